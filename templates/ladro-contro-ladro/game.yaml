@@ -1,0 +1,182 @@
+# Ladro contro Ladro. The pieces, the rulebooks, the checks and the playtests all
+# read their numbers from this file. After a change, run `pnp check` on this folder.
+#
+# The palette, shared by the pieces and the floor plans:
+#   cream  #f6ecd4   paper            sand    #e4d2a8   its shade
+#   ink    #1e1b22   lines and masks  night   #27324f   skies and uniforms
+#   brass  #e2ac3a   metal and light  bronze  #a8741f   its shade, and wood
+#   red    #dd4a2c   the Fox          teal    #146c78   the Cat
+#   skin   #f3c69d                    slate   #8792ab   steel and moonlit stone
+format: 1
+title: {it: Ladro contro Ladro, en: Thief against Thief}
+credits:
+  it: Da una bozza italiana non firmata
+  en: From an unsigned Italian draft
+languages: [it, en]
+rules: ladro-contro-ladro
+
+# An emblem picks two pictures: art/emblem-EMBLEM.svg and art/thief-EMBLEM.svg.
+# Keep the quotes round a colour, or YAML reads it as a comment.
+players:
+  - {id: fox, name: {it: La Volpe, en: The Fox}, colour: "#dd4a2c", emblem: fox}
+  - {id: cat, name: {it: Il Gatto, en: The Cat}, colour: "#146c78", emblem: cat}
+
+# Costs are in action points (AP). A noise of n is heard up to n cells away.
+values:
+  # The author's numbers. Changing one makes a variant of the game.
+  action_points: 10   # a thief's AP at the start of each turn
+  loot_total: 15      # the loot hidden in a house adds up to exactly this
+  loot_to_win: 10
+  walk_cost: 1        # for one cell
+  sneak_cost: 3       # for one cell
+  sneak_noise: 1
+  try_cost: 1         # opening an unlocked door; we also use it for trying a lock
+  try_noise: 1
+  force_cost: 3       # a closed lock or a locked door
+  force_noise: 3
+  trap_noise: 5       # the trap also takes all the AP that are left
+  dash_cost: 1        # fleeing from an alarm...
+  dash_cells: 3       # ...up to this many cells at a time
+  dash_noise: 5
+  chase_cells: 4      # an alarmed sentinel's move
+
+  # This edition's rulings, where the draft is silent or undecided.
+  walk_noise: 3       # between sneaking and running
+  fight_tokens: 3     # in a fight, each player hides from 1 to this many AP tokens
+  dawn_round: 15      # dawn comes after this round; the track redraws itself
+  extra_turns: 3      # after dawn, only to get out
+  cell_size: 20       # mm across a cell's flats; tokens are 2 mm smaller
+
+# The words on the pieces, the mats and the dawn track.
+texts:
+  ap: {it: PA, en: AP}
+  action_points: {it: Punti Azione, en: Action points}
+  carried: {it: Nel sacco, en: Carried}
+  safe: {it: Al sicuro, en: Safe}
+  to_win: {it: per vincere, en: to win}
+  noise: {it: Rumore, en: Noise}
+  walk: {it: Camminare, en: Walk}
+  sneak: {it: Passo furtivo, en: Sneak}
+  try: {it: Provare ad aprire, en: Try a lock or door}
+  force: {it: Forzare, en: Force it}
+  trap: {it: Trappola, en: The trap}
+  dash: {it: Fuga, en: Dash}
+  chase: {it: Sentinella in allarme, en: Alarmed sentinel}
+  cells: {it: caselle, en: cells}
+  all: {it: tutti, en: all}
+  dawn: {it: Alba, en: Dawn}
+  until_dawn: {it: Prima dell’alba, en: Before dawn}
+  get_out: {it: "Dopo l’alba si può solo uscire", en: "After dawn, just get out"}
+
+# With `per_player`, a component is printed once for each player, and its counts
+# are for one player. The rules know a piece by its id.
+components:
+  thieves:
+    name: {it: Ladri, en: Thieves}
+    per_player: true
+    shape: hex
+    size: values.cell_size - 2 mm
+    front: thief.svg
+    back: thief.svg
+    items:
+      - {id: thief, name: {it: Ladro, en: Thief}}
+
+  sentinels:
+    name: {it: Sentinelle, en: Sentinels}
+    per_player: true
+    shape: hex
+    size: values.cell_size - 2 mm
+    front: sentinel.svg   # calm
+    back: sentinel.svg    # alarmed
+    items:
+      - {id: sentinel, count: 3, name: {it: Sentinella, en: Sentinel}}
+
+  action_points:
+    name: {it: Punti Azione, en: Action points}
+    per_player: true
+    shape: hex
+    size: values.cell_size - 2 mm
+    front: action-point.svg
+    back: action-point.svg
+    items:
+      - {id: ap, count: values.action_points, name: {it: Punto Azione, en: Action point}}
+
+  loot:
+    name: {it: Bottino, en: Loot}
+    per_player: true
+    shape: hex
+    size: values.cell_size - 2 mm
+    front: loot.svg
+    back: loot-back.svg
+    hidden: true          # played face down, so every back must be the same
+    # `compulsory` is how many of the token every setup must use. `picture` is a
+    # file in art/. The number of zeros is this edition's: enough for 12 loot cells.
+    items:
+      - {id: loot-5, count: 1, worth: 5, compulsory: 1, picture: diamond, name: {it: Bottino 5, en: Loot 5}}
+      - {id: loot-3, count: 3, worth: 3, compulsory: 2, picture: crown, name: {it: Bottino 3, en: Loot 3}}
+      - {id: loot-2, count: 2, worth: 2, picture: pearls, name: {it: Bottino 2, en: Loot 2}}
+      - {id: loot-1, count: 4, worth: 1, picture: candlestick, name: {it: Bottino 1, en: Loot 1}}
+      - {id: loot-0, count: 6, worth: 0, picture: sock, name: {it: Bottino 0, en: Loot 0}}
+      - {id: trap, count: 1, compulsory: 1, picture: trap, name: {it: Trappola, en: Trap}}
+
+  locks:
+    name: {it: Lucchetti, en: Locks}
+    per_player: true
+    shape: hex
+    size: values.cell_size - 2 mm
+    front: lock.svg
+    back: lock-back.svg
+    hidden: true
+    # Every closed lock is used. The number of open ones is this edition's.
+    items:
+      - {id: closed, count: 4, name: {it: Lucchetto chiuso, en: Closed lock}}
+      - {id: open, count: 8, name: {it: Lucchetto aperto, en: Open lock}}
+
+  doors:
+    name: {it: Porte, en: Doors}
+    per_player: true
+    shape: hex
+    size: values.cell_size - 2 mm
+    front: door.svg
+    back: door-back.svg
+    hidden: true
+    # Every locked door is used. The number of unlocked ones is this edition's.
+    items:
+      - {id: locked, count: 2, name: {it: Porta chiusa a chiave, en: Locked door}}
+      - {id: unlocked, count: 8, name: {it: Porta senza chiave, en: Unlocked door}}
+
+  # The rest are this edition's aids. The draft has none of them.
+  entry_markers:
+    name: {it: Segnalini d’accesso, en: Entry markers}
+    per_player: true
+    shape: hex
+    size: values.cell_size - 2 mm
+    front: entry-marker.svg
+    back: entry-marker.svg
+    items:
+      - {id: entry-marker, name: {it: Segnalino d’accesso, en: Entry marker}}
+
+  dawn_marker:
+    name: {it: Segnalino dell’alba, en: Dawn marker}
+    shape: hex
+    size: values.cell_size - 2 mm
+    front: dawn-marker.svg  # the moon
+    back: dawn-marker.svg   # the sun, for the extra turns
+    items:
+      - {id: dawn-marker, name: {it: Segnalino dell’alba, en: Dawn marker}}
+
+  # Two mats and the track fill one sheet of A4 or Letter.
+  mats:
+    name: {it: Schede dei giocatori, en: Player mats}
+    per_player: true
+    size: 180 x 80 mm
+    front: mat.svg
+    items:
+      - {id: mat, name: {it: Scheda del giocatore, en: Player mat}}
+
+  dawn_track:
+    name: {it: Tracciato dell’alba, en: Dawn track}
+    size: 180 x 80 mm
+    front: dawn-track.svg
+    items:
+      - {id: dawn-track, name: {it: Tracciato dell’alba, en: Dawn track}}
