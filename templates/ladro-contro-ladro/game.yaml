@@ -7,6 +7,7 @@
 #   brass  #e2ac3a   metal and light  bronze  #a8741f   its shade, and wood
 #   red    #dd4a2c   the Fox          teal    #146c78   the Cat
 #   skin   #f3c69d                    slate   #8792ab   steel and moonlit stone
+#   glow   #f7d77e   lamplight        dusk    #3d4a70   the lighter night
 format: 1
 title: {it: Ladro contro Ladro, en: Thief against Thief}
 credits:
@@ -57,14 +58,12 @@ texts:
   noise: {it: Rumore, en: Noise}
   walk: {it: Camminare, en: Walk}
   sneak: {it: Passo furtivo, en: Sneak}
-  try: {it: Provare ad aprire, en: Try a lock or door}
-  force: {it: Forzare, en: Force it}
-  trap: {it: Trappola, en: The trap}
+  try: {it: Provare, en: Try to open}
+  force: {it: Forzare, en: Force}
+  trap: {it: Trappola, en: Trap}
   dash: {it: Fuga, en: Dash}
-  chase: {it: Sentinella in allarme, en: Alarmed sentinel}
   cells: {it: caselle, en: cells}
   all: {it: tutti, en: all}
-  dawn: {it: Alba, en: Dawn}
   until_dawn: {it: Prima dell’alba, en: Before dawn}
   get_out: {it: "Dopo l’alba si può solo uscire", en: "After dawn, just get out"}
 
