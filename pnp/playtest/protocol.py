@@ -1,0 +1,148 @@
+"""How a rule set supplies simulated games to `pnp playtest`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
+
+if TYPE_CHECKING:
+    from pnp.language import Text
+    from pnp.manifest.game import Game
+    from pnp.playtest.sample import Sample
+    from pnp.ruleset import Drawing
+
+Lineup = tuple[str, ...]
+"""The id of the bot style that plays each side, in the order of the sides."""
+
+
+@dataclass(frozen=True)
+class Term:
+    """A side or an ending: a stable id for files and `--json`, and a name for people."""
+
+    id: str
+    name: Text
+
+
+@dataclass(frozen=True)
+class Style(Term):
+    """A way of playing. Unless told otherwise, every pairing of the sensible ones takes turns."""
+
+    about: Text
+    sensible: bool = True
+
+
+@dataclass(frozen=True)
+class Measure(Term):
+    """A figure of the rule set's own: the tally `of`, for each `per` (another tally) or each game.
+
+    The first one is the headline, by which arenas are compared.
+    """
+
+    of: str
+    per: str | None = None
+    share: bool = False
+    """Whether it lies between 0 and 1, and is shown as a percentage."""
+
+
+@dataclass(frozen=True)
+class Result:
+    """One finished game. Sides and endings go by their ids; a draw has no winner."""
+
+    winner: str | None
+    starter: str
+    ending: str
+    length: int
+    tallies: Mapping[str, int] = field(default_factory=dict)
+    """Whatever the rule set counts. A missing key counts 0."""
+    spots: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    """Counts by place, for heat maps: `{"caught": {"F6": 1}}`."""
+
+
+class Table(Protocol):
+    """A game ready to be played many times.
+
+    It is pickled to worker processes, which import its module: keep both light, with no Game.
+    A seed and a lineup give the same game in any process, so never iterate over a set of strings.
+    """
+
+    def play(self, seed: int, lineup: Lineup) -> Result: ...
+
+    def record(self, seed: int, lineup: Lineup) -> str:
+        """The same game as the text of a `kind: record` file."""
+
+
+@dataclass(frozen=True)
+class Arena(Term):
+    """Where games are played, such as one house. A game without boards has a single arena."""
+
+    table: Table
+
+
+@dataclass(frozen=True)
+class Picture:
+    caption: Text
+    draw: Callable[[str], Drawing]
+    """Takes the language. Called only for the HTML report, and painted as any Drawing is."""
+
+
+@dataclass(frozen=True)
+class Section:
+    """A part of the report that only the rule set can write."""
+
+    title: Text
+    lead: Text | None = None
+    pictures: Sequence[Picture] = ()
+    remarks: Sequence[Text] = ()
+    """What stands out, a sentence each. These also reach the terminal and `--json`."""
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What a game's results are made of."""
+
+    sides: Sequence[Term]
+    styles: Sequence[Style]
+    endings: Sequence[Term]
+    length_unit: Text
+    """What `Result.length` counts, in the plural and in lower case: "turns"."""
+    measures: Sequence[Measure] = ()
+    player_counts: Sequence[int] = (2,)
+    """The first is the default."""
+    arena_kind: Text | None = None
+    """What an arena is called, as a column's heading: "House". None where there is no choice."""
+
+
+class Simulator(Protocol):
+    """The playtests of one checked Game. It stays in the main process."""
+
+    @property
+    def terms(self) -> Terms: ...
+
+    def arenas(self, players: int, house: str | None) -> Sequence[Arena]:
+        """The game's own arenas, which share the games evenly; or only the one that `house` names.
+
+        `house` is a file or a bundled name, and is given only if there is an `arena_kind`.
+        Raises InputError if it has errors.
+        """
+
+    def sections(self, arena: Arena, sample: Sample) -> Sequence[Section]:
+        """What to show and say about the games played in one arena."""
+
+
+@runtime_checkable
+class Simulates(Protocol):
+    """A rule set with an engine and bots."""
+
+    def simulator(self, game: Game) -> Simulator: ...
+
+
+@runtime_checkable
+class Varies(Protocol):
+    """A rule set that can sweep more than `values`, which `pnp playtest` handles itself."""
+
+    def variables(self, game: Game) -> Sequence[str]:
+        """The further keys that `--sweep` takes, such as `tiles.sun`."""
+
+    def vary(self, game: Game, key: str, value: str) -> Game:
+        """The game with one of those changed. Raises InputError for a value that can't be."""
