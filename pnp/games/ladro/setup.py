@@ -1,0 +1,47 @@
+"""A house made ready for play, and dealing one at random."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from random import Random
+
+from pnp.games.ladro.house import House, Way
+from pnp.games.ladro.stock import TRAP, Stock, Token
+from pnp.hexgrid import Cell
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Where the owner's tokens and sentinels are, and where the other player's thief comes in."""
+
+    house: House
+    loot: Mapping[Cell, Token] = field(hash=False)
+    """The token on every loot cell."""
+    closed_locks: frozenset[Cell]
+    """The other loot cells have open locks."""
+    locked_doors: frozenset[Cell]
+    """The other doors are shut, but unlocked."""
+    sentinels: Mapping[Cell, Way] = field(hash=False)
+    """Start slots: `house.slots[cell].beat(cell, way)` is where each sentinel will walk."""
+    thief: Cell
+    """An entry."""
+
+
+def deal_setup(house: House, stock: Stock, rng: Random) -> Setup:
+    """A random legal setup for a house that has no errors by this stock."""
+    tokens: list[Token] = [*rng.choice(stock.choices_for(len(house.loot)))]
+    tokens += [TRAP] * stock.compulsory[TRAP]
+    tokens += [0] * stock.loot[0]
+    tokens += [TRAP] * (stock.loot[TRAP] - stock.compulsory[TRAP])
+    used = rng.sample(tokens[: len(house.loot)], len(house.loot))
+    slots = sorted(rng.sample(sorted(house.slots), stock.sentinels))
+    entries = [cell for cell, cost in house.entries.items() if cost <= stock.numbers.action_points]
+    return Setup(
+        house=house,
+        loot=dict(zip(house.loot, used, strict=True)),
+        closed_locks=frozenset(rng.sample(house.loot, stock.closed_locks)),
+        locked_doors=frozenset(rng.sample(house.doors, stock.locked_doors)),
+        sentinels={cell: rng.choice(house.slots[cell].starts[cell]) for cell in slots},
+        thief=rng.choice(entries),
+    )
