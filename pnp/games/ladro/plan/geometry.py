@@ -1,0 +1,97 @@
+"""Points on a plan. Its unit is a twentieth of a cell: a millimetre, at the usual cell size."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+
+from pnp import hexgrid
+from pnp.hexgrid import Cell
+from pnp.shapes import Point
+from pnp.units import Box, decimal
+
+CELL = 20
+"""Across the flats."""
+SIDE = CELL / math.sqrt(3)
+"""The length of a cell's side, which is also the way from its centre to a corner."""
+
+Polygon = Sequence[Point]
+
+
+def centre(cell: Cell) -> Point:
+    return hexgrid.centre(cell, CELL)
+
+
+def hexagon(cell: Cell, share: float = 1) -> Polygon:
+    """A cell's corners, drawn in towards its centre to `share` of its size."""
+    return [between(centre(cell), corner, share) for corner in hexgrid.corners(cell, CELL)]
+
+
+def cell_at(point: Point) -> Cell:
+    """The cell that a point lies in."""
+    guess = Cell(round(point[1] / (1.5 * SIDE)), round(point[0] / CELL))
+    around = (guess, *hexgrid.neighbours(guess))
+    return min(around, key=lambda cell: math.dist(centre(cell), point))
+
+
+def between(start: Point, end: Point, share: float = 0.5) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def ahead(start: Point, degrees: float, length: float) -> Point:
+    """Angles run clockwise from east."""
+    angle = math.radians(degrees)
+    return start[0] + length * math.cos(angle), start[1] + length * math.sin(angle)
+
+
+def bearing(start: Point, end: Point) -> float:
+    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
+
+
+def rectangle(corner: Point, opposite: Point) -> Polygon:
+    """Clockwise, as every polygon here is, so that those in one path merge."""
+    (left, right), (top, bottom) = (sorted(pair) for pair in zip(corner, opposite, strict=True))
+    return [(left, top), (right, top), (right, bottom), (left, bottom)]
+
+
+def bounds(points: Iterable[Point]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+def around(point: Point, reach: float) -> Box:
+    return Box(*point, 0, 0).grown(reach)
+
+
+def scaled(box: Box, factor: float) -> Box:
+    return Box(*(length * factor for length in box))
+
+
+def gap(one: Box, other: Box) -> float:
+    """How far apart two boxes are; 0 if they touch or overlap."""
+    across = max(one.x - other.right, other.x - one.right, 0)
+    return math.hypot(across, max(one.y - other.bottom, other.y - one.bottom, 0))
+
+
+def pair(point: Point) -> str:
+    return f"{decimal(point[0], 2)} {decimal(point[1], 2)}"
+
+
+def strokes(lines: Iterable[Sequence[Point]]) -> str:
+    """Path data for open lines."""
+    return "".join("M" + "L".join(map(pair, line)) for line in lines)
+
+
+def shapes(polygons: Iterable[Polygon]) -> str:
+    """Path data for closed shapes."""
+    return "".join(strokes([polygon]) + "Z" for polygon in polygons)
+
+
+def slants(box: Box, pitch: float, lean: int = 1) -> list[tuple[Point, Point]]:
+    """Lines at 45° that cover `box`, `pitch` apart along a row, in step all over the plan."""
+    drift = [-lean * box.y, -lean * box.bottom]
+    first, last = (box.x - max(drift)) / pitch, (box.right - min(drift)) / pitch
+    return [
+        ((step * pitch + drift[0], box.y), (step * pitch + drift[1], box.bottom))
+        for step in range(math.floor(first), math.ceil(last) + 1)
+    ]

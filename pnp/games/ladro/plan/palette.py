@@ -1,0 +1,53 @@
+"""The colours of a floor plan, in full colour and in low ink."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+INK = "#1e1b22"
+WHITE = "#ffffff"
+RED = "#d2401f"
+BRASS = "#e2ac3a"
+BRONZE = "#a8741f"
+TEAL = "#146c78"
+
+
+@dataclass(frozen=True)
+class Palette:
+    """The grounds. In low ink they are all white, and lines do their work."""
+
+    is_low: bool
+    paper: str = WHITE
+    wall: str = WHITE
+    skirting: str = WHITE
+    hatching: str = "#77737c"
+    grid: str = "#8d8992"
+    threshold: str = WHITE
+    stone: str = WHITE
+    glass: str = WHITE
+    badge: str = WHITE
+    rug: str = WHITE
+    lawn: str = WHITE
+    mown: str = WHITE
+    banner: str = WHITE
+    on_banner: str = INK
+
+
+COLOUR = Palette(
+    is_low=False,
+    paper="#f6ecd4",
+    wall="#27324f",
+    skirting="#b9b5b4",
+    hatching="#8a8c9e",
+    grid="#8f7a4e",
+    threshold="#f7d77e",
+    stone="#e4d2a8",
+    glass="#bfdcdc",
+    badge=BRASS,
+    rug="#b8402a",
+    lawn="#a9c7a4",
+    mown="#9fc09d",
+    banner=RED,
+    on_banner="#f6ecd4",
+)
+LOW_INK = Palette(is_low=True)
