@@ -1,0 +1,42 @@
+"""The command line. Each command is a module, imported only when it is run."""
+
+from __future__ import annotations
+
+import importlib
+import io
+import sys
+
+import click
+
+COMMANDS = {
+    "build": "Make the PDFs of pieces, boards and rulebooks.",
+    "check": "Check games, houses, setups and game records.",
+    "new": "Start a game folder.",
+    "deal": "Write a random legal setup.",
+    "house": "Start or draw a house for Ladro contro Ladro.",
+    "playtest": "Let bots play a game many times, and report.",
+}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"pnp.cli.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="pnp-press", prog_name="pnp")
+def main() -> None:
+    """Print-and-play games: cut-ready PDFs, rulebooks and a rules checker, from one manifest."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Some consoles can't show every character.
+            stream.reconfigure(errors="backslashreplace")

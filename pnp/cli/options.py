@@ -1,0 +1,70 @@
+"""The options that several commands share."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+
+def _assignments(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    parts = [assignment.partition("=") for assignment in given]
+    if not all(key.strip() and value.strip() for key, _, value in parts):
+        raise click.BadParameter("write it as KEY=VALUE, such as dawn_round=12")
+    return {key.strip().removeprefix("values."): value for key, _, value in parts}
+
+
+def _paper(_: click.Context, __: click.Parameter, given: str) -> str:
+    from pnp.diagnostics import InputError
+    from pnp.manifest.measures import paper_size
+    from pnp.units import PAPER_SIZES, SMALLEST_PAPER
+
+    try:
+        size = paper_size(given)
+    except InputError:
+        names = ", ".join(PAPER_SIZES)
+        raise click.BadParameter(f"choose from {names}, or give WxH, such as 200x250") from None
+    if min(size) < SMALLEST_PAPER:
+        raise click.BadParameter(f"each side must be at least {SMALLEST_PAPER} mm")
+    return given.strip().lower()
+
+
+lang = click.option(
+    "--lang",
+    metavar="it|en|all",
+    help="The language to print, and of the messages.  [default: all, with messages in yours]",
+)
+overrides = click.option(
+    "--set",
+    "overrides",
+    metavar="KEY=VALUE",
+    multiple=True,
+    callback=_assignments,
+    help="Override one of the manifest's values.",
+)
+game = click.option("--game", metavar="DIR", help="The game that judges a house, setup or record.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+out = click.option(
+    "--out",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="output",
+    show_default=True,
+    help="Where the files go.",
+)
+paper = click.option(
+    "--paper",
+    metavar="a4|letter|a3|a5|legal|WxH",
+    default="a4",
+    show_default=True,
+    callback=_paper,
+    help="The paper. WxH is in mm, unless it ends in another unit.",
+)
+ink = click.option(
+    "--ink",
+    type=click.Choice(["colour", "low"], case_sensitive=False),
+    default="colour",
+    show_default=True,
+    help="Full colour, or line art on white.",
+)
+sheet = click.option("--sheet", metavar="NAME", help="Which sheet, of a workbook given on its own.")

@@ -1,0 +1,214 @@
+"""A YAML file as plain data, with the place of every key and value."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML, events
+from ruamel.yaml.error import MarkedYAMLError, StreamMark
+from ruamel.yaml.reader import ReaderError
+
+from pnp.diagnostics import InputError, Place
+from pnp.manifest import messages
+from pnp.manifest.folder import MEGABYTE, read_text
+from pnp.manifest.scalars import scalar
+from pnp.manifest.slips import refuse_lost_drawing, refuse_lost_text, straighten
+
+FORMAT = 1
+MOST_BYTES = 2 * MEGABYTE
+MOST_LEVELS = 50
+MOST_NODES = 200_000
+
+Key = str | int
+Route = tuple[Key, ...]
+
+
+@dataclass(frozen=True)
+class _Node:
+    data: Any
+    place: Place
+    last_line: int
+    children: Mapping[Key, _Node]
+    keys: Mapping[Key, Place]
+    nodes: int = 1
+    levels: int = 0
+
+
+@dataclass(frozen=True)
+class Document:
+    """A YAML file whose top level is a mapping. Keys are always strings."""
+
+    path: Path
+    lines: tuple[str, ...]
+    _root: _Node
+
+    @property
+    def data(self) -> dict[str, Any]:
+        data: dict[str, Any] = self._root.data
+        return data
+
+    @property
+    def kind(self) -> str:
+        """`game`, or what the file says it is: `house`, `setup`, `record`…"""
+        return str(self.data.get("kind", "game")).strip().lower()
+
+    def place(self, *route: Key) -> Place:
+        """Where the value at `route` stands, or the nearest thing around it that exists."""
+        node, key = self._follow(route)
+        return key if key and key.line != node.place.line else node.place
+
+    def key_place(self, *route: Key) -> Place:
+        """Where the last key of `route` stands."""
+        node, key = self._follow(route)
+        return key or node.place
+
+    def rows(self, *route: Key) -> list[Place]:
+        """The non-blank lines of the block of text at `route`, each with its `excerpt`."""
+        node, _ = self._follow(route)
+        first = node.place.line or 1
+        return [
+            Place(self.path, number, len(line) - len(line.lstrip()) + 1, len(line.strip()), line)
+            for number, line in enumerate(self.lines[first : node.last_line], first + 1)
+            if line.strip()
+        ]
+
+    def _follow(self, route: Route) -> tuple[_Node, Place | None]:
+        node, key = self._root, None
+        for step in route:
+            if step not in node.children:
+                break
+            node, key = node.children[step], node.keys.get(step)
+        return node, key
+
+
+def read_document(path: Path) -> Document:
+    """Read a YAML file of format 1."""
+    return parse_document(read_text(path, MOST_BYTES), path)
+
+
+def parse_document(text: str, path: Path) -> Document:
+    """Read YAML that is, or will be, saved at `path`."""
+    lines = straighten(text.split("\n"))
+    refuse_lost_drawing(lines, path)
+    document = Document(path, tuple(lines), _Reader(lines, path).read())
+    if "format" not in document.data:
+        raise messages.error("bad-format.missing", Place(path, 1, 1, excerpt=lines[0]))
+    if str(found := document.data["format"]).removesuffix(".0") != str(FORMAT):
+        raise messages.error("bad-format", document.place("format"), found=found, known=FORMAT)
+    return document
+
+
+class _Reader:
+    """Builds nodes from the parser's events, so that limits hold before anything is expanded."""
+
+    def __init__(self, lines: list[str], path: Path) -> None:
+        self.lines = lines
+        self.path = path
+        self.anchors: dict[str, _Node] = {}
+        self.events: Iterator[Any] = YAML(typ="safe", pure=True).parse("\n".join(lines))
+        self.count = 0
+
+    def read(self) -> _Node:
+        try:
+            starts = (event for event in self.events if isinstance(event, events.NodeEvent))
+            roots = [self._node(event, 0) for event in starts]
+        except MarkedYAMLError as error:
+            raise self._syntax_error(error) from None
+        except ReaderError as error:
+            line = "\n".join(self.lines).count("\n", 0, error.position) + 1
+            raise messages.error("yaml-syntax.character", Place(self.path, line)) from None
+        roots = [root for root in roots if root.data is not None]
+        if len(roots) > 1:
+            raise messages.error("yaml-syntax.documents", roots[1].place)
+        if not roots or not isinstance(roots[0].data, dict):
+            raise messages.error("bad-format.missing", Place(self.path, 1, 1))
+        return roots[0]
+
+    def _syntax_error(self, error: MarkedYAMLError) -> InputError:
+        # An unclosed bracket or quote is noticed late; the fault is where it was opened.
+        unclosed = re.search("flow|quoted|simple key", error.context or "")
+        place = self._place(error.context_mark if unclosed else error.problem_mark)
+        if colour := re.search(r"[:,\[]\s+(#[0-9a-fA-F]{3,8})\b", place.excerpt or ""):
+            return messages.error("lost-text", place, text=colour[1])
+        if "mapping values" in (error.problem or ""):
+            return messages.error("yaml-syntax.colon", place)
+        return messages.error("yaml-syntax.unclosed" if unclosed else "yaml-syntax", place)
+
+    def _place(self, start: StreamMark, end: StreamMark | None = None) -> Place:
+        line = self.lines[min(start.line, len(self.lines) - 1)]
+        stop = end.column if end and end.line == start.line else len(line.rstrip())
+        return Place(self.path, start.line + 1, start.column + 1, max(stop - start.column, 1), line)
+
+    def _node(self, event: Any, level: int) -> _Node:
+        place = self._place(event.start_mark, event.end_mark)
+        is_alias = isinstance(event, events.AliasEvent)
+        if is_alias and event.anchor not in self.anchors:
+            raise messages.error("yaml-syntax.alias", place, name=event.anchor)
+        self.count += self.anchors[event.anchor].nodes if is_alias else 1
+        if self.count > MOST_NODES:
+            raise messages.error("over-limit.nodes", place, limit=MOST_NODES)
+        if level + (self.anchors[event.anchor].levels if is_alias else 0) > MOST_LEVELS:
+            raise messages.error("over-limit.levels", place, limit=MOST_LEVELS)
+        if is_alias:
+            return self.anchors[event.anchor]
+        if event.tag and event.tag != "tag:yaml.org,2002:str":
+            raise messages.error("yaml-syntax.tag", place)
+        if isinstance(event, events.ScalarEvent):
+            node = self._scalar(event, place)
+        else:
+            node = self._collection(event, level)
+        if event.anchor:
+            self.anchors[event.anchor] = node
+        return node
+
+    def _scalar(self, event: Any, place: Place) -> _Node:
+        end = event.end_mark
+        if event.style or event.tag:
+            return _Node(event.value, place, end.line + (end.column > 0), {}, {})
+        if event.value:
+            refuse_lost_text(self._place(end))
+        return _Node(scalar(event.value), place, end.line + 1, {}, {})
+
+    def _collection(self, start: Any, level: int) -> _Node:
+        is_mapping = isinstance(start, events.MappingStartEvent)
+        children: dict[Key, _Node] = {}
+        keys: dict[Key, Place] = {}
+        merged: list[_Node] = []
+        before = self.count
+        while not isinstance(event := next(self.events), events.CollectionEndEvent):
+            if not is_mapping:
+                children[len(children)] = self._node(event, level + 1)
+                continue
+            key, place, value = self._entry(event, level + 1)
+            if key in keys:
+                raise messages.error("duplicate-key", place, key=key, line=keys[key].line)
+            if key == "<<" and isinstance(value.data, dict | list):
+                merged += [value] if isinstance(value.data, dict) else value.children.values()
+            else:
+                children[key], keys[key] = value, place
+        for other in merged:
+            children, keys = {**other.children, **children}, {**other.keys, **keys}
+        values = {key: child.data for key, child in children.items()}
+        return _Node(
+            data=values if is_mapping else list(values.values()),
+            place=self._place(start.start_mark, event.end_mark),
+            last_line=event.end_mark.line + 1,
+            children=children,
+            keys=keys,
+            nodes=self.count - before + 1,
+            levels=1 + max((child.levels for child in children.values()), default=0),
+        )
+
+    def _entry(self, key: Any, level: int) -> tuple[str, Place, _Node]:
+        place = self._place(key.start_mark, key.end_mark)
+        if not isinstance(key, events.ScalarEvent):
+            raise messages.error("yaml-syntax.braces", place)
+        value = self._node(next(self.events), level)
+        if value.data is None:
+            refuse_lost_text(self._place(key.end_mark))
+            value = _Node(None, place, key.end_mark.line + 1, {}, {})
+        return key.value, place, value

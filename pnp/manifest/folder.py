@@ -1,0 +1,91 @@
+"""Reading files from a game's folder, which is untrusted: nothing outside it is ever opened."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+from pnp.diagnostics import Place, nearest
+from pnp.manifest import messages
+
+MEGABYTE = 1_000_000
+
+_ABSOLUTE = re.compile(r"/|[A-Za-z][A-Za-z0-9+.-]*:")
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+@dataclass(frozen=True)
+class Folder:
+    root: Path
+
+    def find(self, name: str, beside: Path | None = None) -> Path:
+        """The file called `name`: next to the file `beside` if it is there, else from the root."""
+        relative = name.strip().replace("\\", "/")
+        if _ABSOLUTE.match(relative) or "\0" in relative:
+            raise messages.error("outside-folder", name=name)
+        bases = [beside.parent, self.root] if beside else [self.root]
+        # macOS and Windows save an accented file name in different forms.
+        spellings = [unicodedata.normalize(form, relative) for form in ("NFC", "NFD")]
+        paths = [base / spelling for base in bases for spelling in spellings]
+        if not self.holds(paths[0]):
+            raise messages.error("outside-folder", name=name)
+        for path in paths:
+            if self.holds(path) and os.path.isfile(path):  # noqa: PTH113 (never raises)
+                return path
+        raise self._missing(relative, paths[0])
+
+    def holds(self, path: Path) -> bool:
+        """Whether `path` is inside, once symbolic links are resolved."""
+        return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.root))
+
+    def _missing(self, name: str, path: Path) -> Exception:
+        is_listable = self.holds(path.parent) and os.path.isdir(path.parent)  # noqa: PTH112
+        neighbours = sorted(file.name for file in path.parent.iterdir()) if is_listable else []
+        if near := nearest(path.name, (other for other in neighbours if other != path.name)):
+            return messages.error("missing-file.near", name=name, near=near)
+        return messages.error("missing-file", name=name)
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """A file's content, refused at once if it is over `limit` bytes."""
+    try:
+        with path.open("rb") as file:
+            too_large = os.fstat(file.fileno()).st_size > limit
+            content = b"" if too_large else file.read(limit)
+    except FileNotFoundError:
+        raise messages.error("missing-file", Place(path), name=path.name) from None
+    except OSError as error:
+        raise messages.error("unreadable-file", Place(path), cause=error.strerror) from None
+    if too_large:
+        raise messages.error("over-limit.file", Place(path), limit=limit // MEGABYTE)
+    return content
+
+
+def read_text(path: Path, limit: int) -> str:
+    """A text file as any editor saves it, with its lines ending in a line feed."""
+    text = _decode(read_bytes(path, limit)).lstrip("\ufeff").rstrip("\x1a")
+    if "\0" in text:
+        raise messages.error("unreadable-file.binary", Place(path))
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decode(content: bytes) -> str:
+    encodings = [encoding for mark, encoding in _BYTE_ORDER_MARKS if content.startswith(mark)]
+    if not encodings and b"\0" in content[:2]:
+        encodings = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
+    for encoding in (*encodings, "utf-8", "cp1252"):
+        try:
+            return content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    return content.decode("latin-1")

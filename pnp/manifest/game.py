@@ -1,0 +1,124 @@
+"""A game as the later stages see it: checked, frozen, and in millimetres."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from pnp.diagnostics import Place
+from pnp.language import Text
+from pnp.manifest import messages
+from pnp.manifest.document import Document, Key
+from pnp.manifest.folder import Folder
+from pnp.manifest.scalars import Scalar
+from pnp.shapes import Outline
+
+Value: TypeAlias = "Scalar | Text | tuple[Value, ...] | Mapping[str, Value]"
+Fields: TypeAlias = Mapping[str, Value]
+
+
+@dataclass(frozen=True)
+class Reference:
+    """The name of a file in the game's folder, and where it was written."""
+
+    name: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class Player:
+    id: str
+    fields: Fields
+
+
+@dataclass(frozen=True)
+class Item:
+    """One kind of piece. In a `per_player` component, each player gets `count` of it."""
+
+    id: str
+    count: int
+    fields: Fields
+    front: Reference | None
+    """None for the plain prototype face."""
+    back: Reference | None
+    place: Place
+    count_place: Place
+
+
+@dataclass(frozen=True)
+class Component:
+    """Pieces of one shape and size."""
+
+    id: str
+    name: Text
+    outline: Outline
+    bleed: float
+    items: tuple[Item, ...]
+    place: Place
+    hidden: bool = False
+    cut_line: bool = False
+    players: tuple[Player, ...] = ()
+    """Who gets a set of these; empty where the pieces are shared."""
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """How many there are of each item, for one player."""
+        return {item.id: item.count for item in self.items}
+
+    @property
+    def total(self) -> int:
+        """How many pieces are printed."""
+        return sum(item.count for item in self.items) * max(len(self.players), 1)
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    """The folder's name, fit for file names."""
+    folder: Folder
+    document: Document
+    title: Text
+    credits: Text
+    languages: tuple[str, ...]
+    components: Mapping[str, Component]
+    rules: str | None = None
+    values: Fields = field(default_factory=dict)
+    texts: Fields = field(default_factory=dict)
+    labels: Mapping[str, Text] = field(default_factory=dict)
+    """The game's own wordings for the few words that pnp prints on a page."""
+    players: tuple[Player, ...] = ()
+    overridden: frozenset[str] = frozenset()
+    """The values that `--set` changed."""
+
+    def place(self, *route: Key) -> Place:
+        """Where something stands in the manifest: `place("values", "rows")`."""
+        return self.document.place(*route)
+
+    def whole_number(self, name: str, least: int = 0) -> int:
+        """The value `name`, which the caller needs to be a whole number of at least `least`."""
+        if name not in self.values:
+            raise messages.error("missing-key", self.place("values"), key=name)
+        value = self.values[name]
+        place = None if name in self.overridden else self.place("values", name)
+        if not isinstance(value, int) or isinstance(value, bool):
+            raise messages.error("bad-value.whole", place, key=name)
+        if value < least:
+            raise messages.error("bad-value.ge", place, key=name, bound=least)
+        return value
+
+    def label(self, key: str, default: Text, lang: str) -> str:
+        """The game's wording for one of pnp's printed words, else `default`'s."""
+        own = self.labels.get(key)
+        return own[lang] if own and own.has(lang) else default[lang]
+
+
+def translated(value: Value, lang: str) -> object:
+    """`value` with every text in it replaced by its wording in `lang`, and nothing by a blank."""
+    if isinstance(value, Text):
+        return value[lang]
+    if isinstance(value, tuple):
+        return tuple(translated(part, lang) for part in value)
+    if isinstance(value, dict):
+        return {key: translated(part, lang) for key, part in value.items()}
+    return "" if value is None else value

@@ -1,0 +1,8 @@
+"""How large a game's tables and its set of pieces may be."""
+
+from pnp.manifest.folder import MEGABYTE
+
+MOST_PIECES = 20_000
+MOST_ROWS = 50_000
+MOST_CELLS = 5_000_000
+MOST_TABLE_BYTES = 50 * MEGABYTE

@@ -1,0 +1,143 @@
+"""A game's folder, or a table on its own, as a Game."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from pnp.diagnostics import Findings, InputError, suggestion
+from pnp.files import slug
+from pnp.language import Text
+from pnp.manifest import messages
+from pnp.manifest.components import ComponentReader
+from pnp.manifest.document import Document, parse_document, read_document
+from pnp.manifest.fields import LANGUAGE_CODE, FieldReader
+from pnp.manifest.folder import Folder
+from pnp.manifest.game import Component, Fields, Game, Player
+from pnp.manifest.limits import MOST_PIECES
+from pnp.manifest.scalars import scalar
+from pnp.manifest.schema import FrontMatter, GameEntry, TableEntry
+from pnp.manifest.table import read_table
+from pnp.manifest.table_items import languages_in
+from pnp.manifest.validation import validate
+
+MANIFEST_NAMES = ("game.yaml", "game.yml")
+
+
+def manifest_in(folder: Path) -> Path | None:
+    return next((folder / name for name in MANIFEST_NAMES if (folder / name).is_file()), None)
+
+
+def read_game(
+    folder: Path, overrides: Mapping[str, str] | None = None, findings: Findings | None = None
+) -> Game:
+    """The game in `folder`, with `overrides` in place of some of its values.
+
+    Given `findings`, faults go there and the sound components are still returned, so that one run
+    can report everything. Without, any error is raised.
+    """
+    if not (manifest := manifest_in(folder)):
+        raise messages.error("no-manifest", folder=folder)
+    return game_of(read_document(Folder(folder).find(manifest.name)), overrides, findings)
+
+
+def game_of(
+    document: Document, overrides: Mapping[str, str] | None = None, findings: Findings | None = None
+) -> Game:
+    """As `read_game`, from a manifest that is already read."""
+    found = Findings() if findings is None else findings
+    entry = _front_matter(document)
+    reader = FieldReader(document, _languages(entry, document))
+    folder = document.path.parent
+    game = Game(
+        name=slug(folder.resolve().name),
+        folder=Folder(folder),
+        document=document,
+        title=reader.text(entry.title or folder.resolve().name, "title"),
+        credits=reader.text(entry.credits, "credits"),
+        languages=reader.languages,
+        components={},
+        rules=entry.rules,
+        values=_overridden(reader.fields(entry.values or {}, "values"), overrides or {}),
+        texts=reader.fields(entry.texts or {}, "texts"),
+        labels={key: Text.of(wordings) for key, wordings in entry.labels.items()},
+        players=_players(entry, reader),
+        overridden=frozenset(overrides or ()),
+    )
+    components: dict[str, Component] = {}
+    for name in entry.components:
+        with found.collect():
+            if component := ComponentReader(game, name, reader, found).read():
+                components[name] = component
+    _refuse_too_many(components, found)
+    found.add(*reader.gaps())
+    if findings is None:
+        found.raise_errors()
+    return replace(game, components=components)
+
+
+def prototype_game(path: Path, sheet: str | None, lang: str, findings: Findings) -> Game:
+    """A deck of plain cards from a table alone."""
+    table = {"file": path.name} | ({"sheet": sheet} if sheet else {})
+    languages = languages_in(read_table(path, TableEntry.model_validate(table), findings))
+    manifest = {
+        "format": 1,
+        "title": path.stem,
+        "languages": languages or [lang],
+        "components": {"cards": {"size": "poker", "bleed": 0, "cut_line": True, "table": table}},
+    }
+    document = parse_document(json.dumps(manifest, ensure_ascii=False), path)
+    return replace(game_of(document, findings=findings), name=slug(path.stem))
+
+
+def _front_matter(document: Document) -> FrontMatter:
+    try:
+        return validate(document, FrontMatter)
+    except InputError:
+        validate(document, GameEntry)  # The same faults, and the components' too.
+        raise
+
+
+def _languages(entry: FrontMatter, document: Document) -> tuple[str, ...]:
+    codes = entry.languages or (list(entry.title) if isinstance(entry.title, dict) else ["en"])
+    for index, code in enumerate(codes):
+        if not LANGUAGE_CODE.fullmatch(code):
+            place = (
+                document.place("languages", index) if entry.languages else document.place("title")
+            )
+            raise messages.error("bad-language", place, code=code)
+    return tuple(dict.fromkeys(codes))
+
+
+def _players(entry: FrontMatter, reader: FieldReader) -> tuple[Player, ...]:
+    ids = [player.id for player in entry.players]
+    for index, id_ in enumerate(ids):
+        if id_ in ids[:index]:
+            first, again = (reader.document.place("players", i) for i in (ids.index(id_), index))
+            raise messages.error("duplicate-id", again, id=id_, line=first.line)
+    return tuple(
+        Player(player.id, reader.fields(player.model_extra or {}, "players", i, owner=player.id))
+        for i, player in enumerate(entry.players)
+    )
+
+
+def _overridden(values: Fields, overrides: Mapping[str, str]) -> Fields:
+    changed = dict(values)
+    for name, text in overrides.items():
+        if name not in values:
+            hint = suggestion(name, values)
+            raise messages.error("unknown-value", key="--set", value=name, suggestion=hint)
+        changed[name] = scalar(text.strip())
+        if isinstance(values[name], int | float) and not isinstance(changed[name], int | float):
+            raise messages.error("bad-value.number", key=f"--set {name}")
+    return changed
+
+
+def _refuse_too_many(components: dict[str, Component], findings: Findings) -> None:
+    if (total := sum(component.total for component in components.values())) > MOST_PIECES:
+        items = (item for component in components.values() for item in component.items)
+        place = max(items, key=lambda item: item.count).count_place
+        refusal = messages.finding("over-limit.pieces", place, total=total, limit=MOST_PIECES)
+        raise InputError(*findings, refusal)

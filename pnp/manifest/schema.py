@@ -1,0 +1,86 @@
+"""The keys of `game.yaml`. Their descriptions go into the JSON Schema that editors read."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, ConfigDict, Field, WithJsonSchema
+
+from pnp.manifest.validation import Entry, Word, Wordings, lowered
+
+
+def _listed(value: object) -> object:
+    return value if isinstance(value, list) else [value]
+
+
+def _named_file(value: object) -> object:
+    return {"file": value} if isinstance(value, str) else value
+
+
+Words = Annotated[
+    list[Word], BeforeValidator(_listed), WithJsonSchema({"type": ["array", "string", "number"]})
+]
+"""A list, or its one member alone."""
+
+
+class OpenEntry(Entry):
+    """An entry whose other keys are the designer's own fields."""
+
+    model_config = ConfigDict(extra="allow")
+
+
+class ItemEntry(OpenEntry):
+    id: Word = Field(description="The item's name in --only, in rulebooks and in file names")
+    count: Word = Field("1", description="How many are printed; may refer to values")
+    front: Word | None = Field(None, description="Its own template or image for the front")
+    back: Word | None = Field(None, description="Its own template or image for the back")
+
+
+class PlayerEntry(OpenEntry):
+    id: Word
+
+
+class TableEntry(Entry):
+    file: Word = Field(description="A CSV, TSV, XLSX or ODS file with one row an item")
+    sheet: Word | None = Field(None, description="Which sheet of a workbook")
+    count: Word | None = Field(None, description="The column that says how many are printed")
+    columns: list[Word] | None = Field(None, description="Names for a table with no header")
+    header: int | None = Field(None, ge=1, description="The row that holds the headings")
+    separator: Literal[",", ";", "|", "tab"] | None = Field(None, description="For a CSV file")
+    where: dict[str, Words] = Field({}, description="Keep the rows with these values")
+
+
+class ComponentEntry(Entry):
+    name: Wordings | None = Field(None, description="What sheets and rulebooks call it")
+    shape: Annotated[Literal["rect", "square", "circle", "hex"], BeforeValidator(lowered)] = "rect"
+    size: Word = Field(description="Such as 40 mm, 63 x 88 mm, 2.5 x 3.5 in, or poker")
+    corner: Word = Field("0", description="The radius of rounded corners")
+    bleed: Word = Field("2 mm", description="How far the picture runs on past the cut")
+    front: Word | None = Field(None, description="An SVG template, or a finished PNG or JPEG")
+    back: Word | None = Field(None, description="Likewise; leave it out for one-sided pieces")
+    hidden: bool = Field(False, description="Played face down: all backs must be identical")
+    cut_line: bool = Field(False, description="Draw an outline round rectangles too")
+    per_player: bool = Field(False, description="Print one set for each of the players")
+    items: list[ItemEntry] | None = Field(None, min_length=1)
+    table: (
+        Annotated[TableEntry, BeforeValidator(_named_file, json_schema_input_type=str | TableEntry)]
+        | None
+    ) = None
+
+
+class GameEntry(Entry):
+    format: Literal[1]
+    kind: Annotated[Literal["game"], BeforeValidator(lowered)] = "game"
+    title: Wordings | None = Field(None, description="One text, or one for each language")
+    credits: Wordings = ""
+    languages: Words | None = Field(None, min_length=1, description="Codes such as en and it")
+    rules: Word | None = Field(None, description="The name of an installed rule set")
+    values: dict[str, Any] | None = Field(None, description="Numbers that everything shares")
+    texts: dict[str, Any] | None = Field(None, description="Words that templates share")
+    labels: dict[str, Wordings] = Field({}, description="Wordings for pnp's own printed words")
+    players: list[PlayerEntry] = Field([], description="Who gets a set of per_player pieces")
+    components: dict[str, ComponentEntry] = Field(min_length=1)
+
+
+class FrontMatter(GameEntry):
+    """The manifest with its components left unread, so that a faulty one spares the others."""
+
+    components: dict[str, Any] = Field(min_length=1)

@@ -1,0 +1,131 @@
+"""A table as people really save it, reduced to its headings and rows."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from pnp.diagnostics import Findings, Place, suggestion
+from pnp.manifest import messages
+from pnp.manifest.delimited import read_delimited
+from pnp.manifest.scalars import number_or_text
+from pnp.manifest.schema import TableEntry
+
+TEXT_SUFFIXES = (".csv", ".tsv", ".tab", ".txt")
+TABLE_SUFFIXES = (*TEXT_SUFFIXES, ".xlsx", ".xlsm", ".ods")
+
+_FILE_NAME = re.compile(r".*\.(svg|png|jpe?g)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Table:
+    path: Path
+    sheet: str | None
+    columns: dict[str, int]
+    """Each heading, and its column's number."""
+    rows: dict[int, dict[str, str]]
+    """The cells by heading, under the number that a spreadsheet gives the row."""
+
+    def place(self, row: int | None, heading: str | None = None) -> Place:
+        return Place(self.path, row, self.columns.get(heading or ""), sheet=self.sheet)
+
+    def headings_like(self, *names: str) -> list[str]:
+        """The headings that are one of `names`, whatever their case, accents and spacing."""
+        keys = {field_key(name) for name in names}
+        return [heading for heading in self.columns if field_key(heading) in keys]
+
+    def heading(self, name: str) -> str:
+        for heading in self.headings_like(name):
+            return heading
+        hint = suggestion(name, self.columns)
+        raise messages.error("unknown-column", name=name, file=self.path.name, suggestion=hint)
+
+
+def field_key(heading: str) -> str:
+    """How a template may spell a heading: `Hit Points` is `hit_points`."""
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", heading.casefold()))
+    return re.sub(r"\W+", "_", unicodedata.normalize("NFC", bare)).strip("_") or heading
+
+
+def read_table(path: Path, entry: TableEntry, findings: Findings) -> Table:
+    sheet, raw = _read_rows(path, entry)
+    rows = {number: [_tidy(cell) for cell in row] for number, row in enumerate(raw, 1)}
+    rows = {number: row for number, row in rows.items() if any(row)}
+    start = Place(path, sheet=sheet)
+    top = entry.header or (0 if entry.columns else _header_row(rows, start, findings))
+    headings = entry.columns or rows.get(top, [])
+    body = {number: row for number, row in rows.items() if number > top and row != headings}
+    if not body or not headings:
+        raise messages.error("bad-table.empty", start)
+    if not entry.columns:
+        _check_headings(headings, body, Place(path, top, sheet=sheet), findings)
+    columns = {heading: number for number, heading in enumerate(headings, 1) if heading}
+    cells = {
+        number: {name: "".join(row[column - 1 : column]) for name, column in columns.items()}
+        for number, row in body.items()
+    }
+    named = {number: row for number, row in cells.items() if any(row.values())}
+    return Table(path, sheet, columns, named)
+
+
+def _read_rows(path: Path, entry: TableEntry) -> tuple[str | None, list[list[str]]]:
+    if path.suffix.lower() in TEXT_SUFFIXES:
+        return None, read_delimited(path, entry.separator)
+    if path.suffix.lower() not in TABLE_SUFFIXES:
+        raise messages.error("bad-table", Place(path))
+    from pnp.manifest.workbook import read_workbook
+
+    return read_workbook(path, entry.sheet)
+
+
+def _tidy(cell: str) -> str:
+    text = unicodedata.normalize("NFC", cell).strip().strip("\u200b\ufeff").replace("\r\n", "\n")
+    # In art\night.png the backslash belongs to the path.
+    return text if "\\n" not in text or _FILE_NAME.fullmatch(text) else text.replace("\\n", "\n")
+
+
+def _filled(row: Iterable[str]) -> int:
+    return sum(map(bool, row))
+
+
+def _header_row(rows: dict[int, list[str]], start: Place, findings: Findings) -> int:
+    """The first row, unless it opens a title: narrow rows that stand apart from the table."""
+    numbers = list(rows)[:10]
+    top = numbers[0] if numbers else 0
+    for index, number in enumerate(numbers[1:-1], 1):
+        above = [rows[earlier] for earlier in numbers[:index]]
+        if max(map(_filled, above)) >= _filled(rows[number]):
+            continue
+        if number - 1 not in rows:
+            top = number
+        elif all(_filled(row) == 1 and row[0] for row in above):
+            top = number
+            place = Place(start.file, top, sheet=start.sheet)
+            findings.add(messages.finding("table-guess", place, row=top))
+        break
+    if any(not isinstance(number_or_text(cell), str) for cell in rows.get(top, [])):
+        place = Place(start.file, top, sheet=start.sheet)
+        raise messages.error("ambiguous-table.header", place, row=top)
+    return top
+
+
+def _check_headings(
+    headings: list[str], body: dict[int, list[str]], top: Place, findings: Findings
+) -> None:
+    def at(row: int | None, column: int) -> Place:
+        return Place(top.file, row, column + 1, sheet=top.sheet)
+
+    keys = [field_key(heading) for heading in headings]
+    for column, key in enumerate(keys):
+        if key and key in keys[:column]:
+            place = at(top.line, column)
+            raise messages.error("ambiguous-table.twice", place, name=headings[column])
+        used = (number for number, row in body.items() if any(row[column : column + 1]))
+        if not key and (first := next(used, None)):
+            findings.add(messages.finding("table-guess.unnamed", at(first, column)))
+    for number, row in body.items():
+        if any(row[len(headings) :]):
+            findings.add(messages.finding("bad-table.ragged", at(number, len(headings))))

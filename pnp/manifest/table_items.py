@@ -1,0 +1,120 @@
+"""A component's items, from the rows of its table."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from pnp.diagnostics import Findings, located
+from pnp.manifest import messages
+from pnp.manifest.document import Route
+from pnp.manifest.fields import FieldReader
+from pnp.manifest.game import Item, Reference, Value
+from pnp.manifest.scalars import number_or_text
+from pnp.manifest.schema import TableEntry
+from pnp.manifest.table import Table, field_key
+
+COUNT_HEADINGS = ("count", "qty", "quantity", "copies", "quantità", "qtà", "copie")
+NAME_HEADINGS = ("name", "title", "nome", "titolo")
+
+_WHOLE = re.compile(r"\+?([0-9]{1,15})([.,]0{1,2})?")
+_FACE_FILE = re.compile(r".*\.(svg|png|jpe?g)", re.IGNORECASE)
+_TOTAL = re.compile(r"(grand )?(total[ei]?s?|sum|somma):?", re.IGNORECASE)
+_IN_LANGUAGE = re.compile(r"(.+?)[ _.(\[-]+([A-Za-z]{2,3}(?:-[A-Za-z]{2,4})?)[)\]]?")
+
+
+def table_items(
+    table: Table, entry: TableEntry, route: Route, reader: FieldReader, findings: Findings
+) -> Iterator[Item]:
+    """The items of the rows that `entry` keeps. Their faces are None unless they name their own."""
+    with located(reader.document.place(*route, "count")):
+        counted = table.heading(entry.count) if entry.count else _count_heading(table)
+    with located(reader.document.place(*route, "where")):
+        numbers = _kept_rows(table, entry)
+    groups = _language_groups([name for name in table.columns if name != counted], reader.languages)
+    labelled = _label_headings(table, groups)
+    faces = {side: table.headings_like(side) for side in ("front", "back")}
+    seen: Counter[str] = Counter()
+    total = 0
+    for number in numbers:
+        row, place = table.rows[number], table.place(number)
+        label = next((row[heading] for heading in labelled if row[heading]), f"row-{number}")
+        label = " ".join(label.split())[:60]
+        whole = _WHOLE.fullmatch(row.get(counted, "") or "1")
+        if not whole:
+            spot = table.place(number, counted)
+            findings.add(messages.finding("bad-count", spot, text=row[counted]))
+            continue
+        count = int(whole[1])
+        if number == numbers[-1] and count == total and any(map(_TOTAL.fullmatch, row.values())):
+            findings.add(messages.finding("table-guess.total", place))
+            continue
+        total += count
+        fields: dict[str, Value] = {}
+        for name, headings in groups.items():
+            if list(headings) == [""]:
+                fields[name] = number_or_text(row[name])
+            else:
+                wordings = {lang: row[heading] for lang, heading in headings.items()}
+                fields[name] = reader.wordings(wordings, str(table.path), name, label, place)
+        front, back = (_own_face(table, number, headings) for headings in faces.values())
+        seen[label] += 1
+        id_ = label if seen[label] == 1 else f"{label} ({seen[label]})"
+        yield Item(id_, count, fields, front, back, place, table.place(number, counted))
+
+
+def languages_in(table: Table) -> list[str]:
+    """The languages that a table has, going by pairs of headings such as name_it and name_en."""
+    stems: dict[str, list[str]] = {}
+    for heading in table.columns:
+        if split := _IN_LANGUAGE.fullmatch(heading):
+            stems.setdefault(field_key(split[1]), []).append(split[2].lower())
+    known = [codes for codes in stems.values() if len(codes) > 1 and {"en", "it"} & set(codes)]
+    return list(dict.fromkeys(code for codes in known for code in codes))
+
+
+def _count_heading(table: Table) -> str:
+    headings = table.headings_like(*COUNT_HEADINGS)
+    if len(headings) > 1:
+        place = table.place(None, headings[1])
+        raise messages.error("ambiguous-table.count", place, names=headings, first=headings[0])
+    return headings[0] if headings else ""
+
+
+def _kept_rows(table: Table, entry: TableEntry) -> list[int]:
+    numbers = list(table.rows)
+    for name, wanted in entry.where.items():
+        heading, keys = table.heading(name), {value.casefold() for value in wanted}
+        numbers = [number for number in numbers if table.rows[number][heading].casefold() in keys]
+        if not numbers:
+            raise messages.error("bad-table.filtered", name=heading, wanted=wanted)
+    return numbers
+
+
+def _language_groups(headings: list[str], languages: tuple[str, ...]) -> dict[str, dict[str, str]]:
+    """Each field's headings by language; under "" stands the one that is for any language."""
+    codes = {lang.lower(): lang for lang in languages}
+    names = {field_key(heading): heading for heading in headings}
+    groups: dict[str, dict[str, str]] = {}
+    for heading in headings:
+        split = _IN_LANGUAGE.fullmatch(heading)
+        lang = codes.get(split[2].lower(), "") if split else ""
+        name = names.setdefault(field_key(split[1]), split[1]) if split and lang else heading
+        groups.setdefault(name, {})[lang] = heading
+    return groups
+
+
+def _label_headings(table: Table, groups: dict[str, dict[str, str]]) -> list[str]:
+    """The columns that an item takes its id from, best first."""
+    named = [name for name in groups if field_key(name) in NAME_HEADINGS]
+    names = [*table.headings_like("id"), *named, *list(groups)[:1]]
+    return [heading for name in names for heading in groups.get(name, {}).values()]
+
+
+def _own_face(table: Table, number: int, headings: list[str]) -> Reference | None:
+    # A flash card's `front` column holds words, not a file.
+    for heading in headings:
+        if _FACE_FILE.fullmatch(name := table.rows[number][heading]):
+            return Reference(name, table.place(number, heading))
+    return None

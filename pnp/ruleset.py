@@ -1,0 +1,93 @@
+"""How a game adds what a manifest can't say: the rule-set protocol, and finding one by name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
+
+from pnp.diagnostics import Diagnostic, messages, suggestion
+
+if TYPE_CHECKING:
+    from pnp.language import Text
+    from pnp.manifest.document import Document
+    from pnp.manifest.game import Game
+    from pnp.units import Size
+
+ENTRY_POINTS = "pnp.rules"
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """An SVG made by code, and its size on paper. It becomes a Face as a template's output does.
+
+    It may use the game's art (`<image href="art/moon.svg">`) and its pieces, cut to shape:
+    `<image href="piece:tiles/moon">`, `piece:pawns/moth?side=back`, `piece:loot/trap?player=red`,
+    `piece:tiles/sky?copy=7`.
+    """
+
+    svg: str
+    size: Size
+
+
+@dataclass(frozen=True)
+class Board:
+    """A one-sided piece that a rule set draws. It gets a PDF of its own."""
+
+    kind: str
+    name: str
+    title: Text
+    draw: Callable[[str, str], Drawing]
+    """Takes the language and the ink."""
+
+
+class RuleSet(Protocol):
+    """A game's own rules. Any method may also raise InputError."""
+
+    kinds: Sequence[str]
+    """The kinds of YAML file that it reads, such as `setup`."""
+
+    def check_game(self, game: Game) -> Sequence[Diagnostic]:
+        """Everything that is wrong with the manifest by these rules."""
+
+    def check_file(self, game: Game, document: Document) -> Sequence[Diagnostic]:
+        """Everything that is wrong with a file of one of its `kinds`."""
+
+
+@runtime_checkable
+class Deals(Protocol):
+    def deal(self, game: Game, seed: int, house: str | None) -> str:
+        """A random legal setup, as YAML."""
+
+
+@runtime_checkable
+class DrawsBoards(Protocol):
+    def boards(self, game: Game, document: Document | None) -> Sequence[Board]:
+        """The boards of a checked file, or with none, those that come with the game."""
+
+
+@runtime_checkable
+class DrawsFigures(Protocol):
+    def figure(
+        self, game: Game, name: str, options: Mapping[str, object], lang: str, ink: str
+    ) -> Drawing:
+        """A diagram that the game's rulebook asks for by name."""
+
+
+def installed_rules() -> list[str]:
+    from importlib.metadata import entry_points
+
+    return sorted(entry_points(group=ENTRY_POINTS).names)
+
+
+def rules_of(game: Game) -> RuleSet | None:
+    """The installed rule set that the manifest names. Code never comes from a game's folder."""
+    if game.rules is None:
+        return None
+    from importlib.metadata import entry_points
+
+    for entry in entry_points(group=ENTRY_POINTS, name=game.rules):
+        rules: RuleSet = entry.load()()
+        return rules
+    hint = suggestion(game.rules, installed_rules())
+    raise messages.error("unknown-rules", game.place("rules"), name=game.rules, suggestion=hint)

@@ -1,0 +1,119 @@
+"""What a name on the command line stands for: a game, or a file and the game that judges it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from pnp.bundle import bundled_games
+from pnp.diagnostics import Findings, InputError, Place, messages, nearest, suggestion
+from pnp.language import Text, user_language
+from pnp.manifest.document import Document, read_document
+from pnp.manifest.game import Game
+from pnp.manifest.loader import game_of, manifest_in, prototype_game, read_game
+from pnp.manifest.table import TABLE_SUFFIXES
+from pnp.ruleset import RuleSet, rules_of
+
+Overrides = Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Target:
+    game: Game
+    rules: RuleSet | None
+    document: Document | None = None
+    """The house, setup or record; None where the target is the game itself."""
+
+
+def default_targets() -> list[str]:
+    """The game in the current folder, else the bundled ones."""
+    return ["."] if manifest_in(Path()) else list(bundled_games())
+
+
+def open_target(
+    name: str | Path,
+    game: str | Path | None = None,
+    overrides: Overrides | None = None,
+    *,
+    findings: Findings | None = None,
+    sheet: str | None = None,
+    lang: str | None = None,
+) -> Target:
+    """A bundled game, a folder, a YAML file or a table. `findings` is as for `read_game`."""
+    path = _located(name)
+    if path.is_dir():
+        opened = read_game(path, overrides, findings)
+    elif path.suffix.lower() in TABLE_SUFFIXES:
+        found = Findings() if findings is None else findings
+        opened = prototype_game(path, sheet, lang or user_language(), found)
+        found.raise_errors()
+    elif _is_manifest(document := read_document(path)):
+        opened = game_of(document, overrides, findings)
+    else:
+        return _judged(document, game, overrides)
+    return Target(opened, rules_of(opened))
+
+
+def judging_game(
+    rules_name: str, near: Path, game: str | Path | None = None, overrides: Overrides | None = None
+) -> Game:
+    """The game given, else one with these rules around `near` or here, else the bundled one."""
+    if game is not None:
+        given = open_target(game, overrides=overrides).game
+        if given.rules != rules_name:
+            raise messages.error("wrong-game", given.place("rules"), name=game, rules=rules_name)
+        return given
+    near = near.resolve()
+    for folder in (near, *near.parents, Path.cwd(), *bundled_games().values()):
+        manifest = manifest_in(folder)
+        if manifest and read_document(manifest).data.get("rules") == rules_name:
+            return read_game(folder, overrides)
+    hint = suggestion(rules_name, bundled_games())
+    raise messages.error("unknown-rules", name=rules_name, suggestion=hint)
+
+
+def origin(game: Game) -> Text:
+    """Which game this is, for saying what a file was judged by."""
+    folder = game.folder.root.resolve()
+    key = "bundled-game" if folder in bundled_games().values() else "game-in-folder"
+    return messages.text(key, title=game.title, folder=folder)
+
+
+def _located(name: str | Path) -> Path:
+    path, bundled = Path(name), bundled_games()
+    # output/night-bugs has a bundled game's name, and is no game.
+    if str(name) in bundled and not manifest_in(path):
+        return bundled[str(name)]
+    try:
+        if path.exists():
+            return path
+        neighbours = [str(other) for other in path.parent.glob("*")]
+    except (OSError, ValueError):
+        neighbours = []
+    near = nearest(str(name), [*bundled, *neighbours])
+    hint = suggestion(near or "", [near] if near else bundled)
+    raise messages.error("unknown-target", name=name, suggestion=hint)
+
+
+def _is_manifest(document: Document) -> bool:
+    if "game" in document.data and "kind" not in document.data:
+        raise messages.error("unknown-kind.missing", Place(document.path, 1, 1), key="kind")
+    return document.kind == "game"
+
+
+def _judged(document: Document, game: str | Path | None, overrides: Overrides | None) -> Target:
+    if not (rules_name := str(document.data.get("game") or "").strip().lower()):
+        raise messages.error("unknown-kind.missing", Place(document.path, 1, 1), key="game")
+    try:
+        judge = judging_game(rules_name, document.path.parent, game, overrides)
+    except InputError as error:
+        spot = document.place("game")
+        placed = (f.at(spot) if f.code == "unknown-rules" else f for f in error.diagnostics)
+        raise InputError(*placed) from None
+    rules = rules_of(judge)
+    if not rules or document.kind not in rules.kinds:
+        hint = suggestion(document.kind, rules.kinds if rules else ())
+        place = document.place("kind")
+        raise messages.error("unknown-kind", place, kind=document.kind, suggestion=hint)
+    return Target(judge, rules, document)
