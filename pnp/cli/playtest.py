@@ -1,0 +1,120 @@
+"""`pnp playtest`: let bots play a game many times."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from pnp.cli import options
+from pnp.cli.terminal import reporting
+from pnp.language import LANGUAGES
+from pnp.playtest import messages, summary
+from pnp.playtest.plan import MOST_GAMES, Request, draw_up
+from pnp.playtest.saving import save
+from pnp.playtest.study import carry_out
+from pnp.targets import open_target
+
+
+def _listed(text: str) -> list[str]:
+    return list(dict.fromkeys(filter(None, map(str.strip, text.split(",")))))
+
+
+def _sweeps(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict[str, list[str]]:
+    sweeps: dict[str, list[str]] = {}
+    for key, _sign, values in (sweep.partition("=") for sweep in given):
+        if not (key := key.strip().removeprefix("values.")) or not _listed(values):
+            raise click.BadParameter("write it as KEY=A,B,C, such as dawn_round=10,12,15")
+        sweeps[key] = _listed(",".join([*sweeps.get(key, []), values]))
+    return sweeps
+
+
+@click.command("playtest")
+@click.argument("target", metavar="GAME")
+@click.option(
+    "--games",
+    metavar="N",
+    type=click.IntRange(1, MOST_GAMES),
+    default=Request.games,
+    show_default=True,
+    help="How many games, and how many more for each value of a sweep.",
+)
+@click.option(
+    "--seed",
+    metavar="N",
+    type=click.IntRange(0, 10**12),
+    default=Request.seed,
+    show_default=True,
+    help="The same seed gives the same games.",
+)
+@click.option("--players", metavar="N", type=click.IntRange(1), help="How many play.  [default: 2]")
+@click.option(
+    "--bots",
+    metavar="STYLE[,STYLE]",
+    default="",
+    help="One style against itself, or several against each other.  [default: the sensible ones]",
+)
+@click.option("--house", metavar="FILE", help="Play in this house, and compare it with the rest.")
+@click.option(
+    "--sweep",
+    "sweeps",
+    metavar="KEY=A,B,C",
+    multiple=True,
+    callback=_sweeps,
+    help="Compare several settings of a value, or counts of a tile (tiles.sun=2,4).",
+)
+@options.overrides
+@click.option(
+    "--records",
+    metavar="N",
+    type=click.IntRange(0),
+    default=0,
+    help="Save the first N games as records.",
+)
+@click.option("--no-report", is_flag=True, help="Write no HTML report.")
+@click.option(
+    "--workers",
+    metavar="N",
+    type=click.IntRange(1),
+    help="How many processes play.  [default: one for each core]",
+)
+@click.option(
+    "--lang",
+    type=click.Choice([*LANGUAGES, "all"], case_sensitive=False),
+    help="The language of the report and the messages.  [default: all, with messages in yours]",
+)
+@options.out
+@options.as_json
+def command(
+    target: str,
+    games: int,
+    seed: int,
+    players: int | None,
+    bots: str,
+    house: str | None,
+    sweeps: dict[str, list[str]],
+    overrides: dict[str, str],
+    records: int,
+    no_report: bool,
+    workers: int | None,
+    lang: str | None,
+    out: Path,
+    as_json: bool,
+) -> None:
+    """Let bots play GAME many times, and report who wins, how, and how long it takes.
+
+    GAME is a bundled game, a game folder, or a house file.
+    """
+    with reporting(lang, as_json) as report:
+        opened = open_target(target, overrides=overrides)
+        if opened.document:
+            if opened.document.kind != "house" or house:
+                raise messages.error("not-a-game", name=target, kind=opened.document.kind)
+            house = target
+        request = Request(games, seed, players, _listed(bots.lower()), house, overrides, sweeps)
+        plan = draw_up(opened.game, opened.rules, request, report.findings)
+        study = carry_out(plan, workers, report.progress)
+        report.extra |= summary.as_json(study, report.lang)
+        report.say(summary.as_text(study, report.lang))
+        languages = () if no_report else [lang] if lang in LANGUAGES else LANGUAGES
+        report.files += save(study, out, languages, records, report.progress)

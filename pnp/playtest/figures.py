@@ -1,0 +1,128 @@
+"""The figures that every game has, worded once for the terminal, the report and `--json`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pnp.language import Text
+from pnp.playtest import messages
+from pnp.playtest.estimates import Estimate, share
+from pnp.playtest.protocol import Style, Term, Terms
+from pnp.playtest.sample import Sample
+
+
+@dataclass(frozen=True)
+class Figure:
+    id: str
+    name: Text
+    estimate: Estimate
+    is_share: bool = True
+    count: int | None = None
+    """How many games it stands for, where it is a share of games."""
+
+    def number(self, value: float) -> Text:
+        if self.is_share:
+            return messages.text("percent", value=value)
+        return messages.text("tenths" if self.estimate.value >= 1 else "hundredths", value=value)
+
+    @property
+    def value(self) -> Text:
+        return self.number(self.estimate.value)
+
+    @property
+    def interval(self) -> Text:
+        return self.span(self.estimate.low, self.estimate.high)
+
+    def span(self, low: float, high: float) -> Text:
+        first = messages.text("tenths", value=100 * low) if self.is_share else self.number(low)
+        return messages.text("span", low=first, high=self.number(high))
+
+
+def _counted(key: str, name: Text, count: int, games: int) -> Figure:
+    return Figure(key, name, share(count, games), count=count)
+
+
+def wins(sample: Sample, terms: Terms) -> list[Figure]:
+    """Each side's wins, and then the draws."""
+    winners = [result.winner for result in sample.results]
+    return [
+        *(
+            _counted(side.id, side.name, winners.count(side.id), len(sample))
+            for side in terms.sides
+        ),
+        _counted("draws", messages.text("draws"), winners.count(None), len(sample)),
+    ]
+
+
+def starts(sample: Sample) -> list[Figure]:
+    """Among the decided games, those won by whoever started, and the rest."""
+    decided = sample.count(lambda result: result.winner is not None)
+    first = sample.count(lambda result: result.winner == result.starter)
+    return [
+        _counted("starter", messages.text("starter"), first, decided),
+        _counted("other", messages.text("other"), decided - first, decided),
+    ]
+
+
+def endings(sample: Sample, terms: Terms) -> list[Figure]:
+    ends = [result.ending for result in sample.results]
+    return [_counted(end.id, end.name, ends.count(end.id), len(sample)) for end in terms.endings]
+
+
+def length(sample: Sample, terms: Terms) -> Figure:
+    name = messages.text("mean-length", unit=terms.length_unit)
+    return Figure("length", name, sample.length, is_share=False)
+
+
+def spread(sample: Sample, terms: Terms) -> Text:
+    short, median, long = map(sample.length_at, (0.1, 0.5, 0.9))
+    return messages.text("spread", short=short, median=median, long=long, unit=terms.length_unit)
+
+
+def measures(sample: Sample, terms: Terms) -> list[Figure]:
+    """The rule set's own figures, less any that these games give no ground for."""
+    return [
+        Figure(measure.id, measure.name, sample.estimate(measure), measure.share)
+        for measure in terms.measures
+        if measure.per is None or sample.total(measure.per)
+    ]
+
+
+def duel(sample: Sample, terms: Terms, style: Term, rivals: Sequence[Term]) -> Figure | None:
+    """A style's share of the decided games that it played against any of `rivals`."""
+    sides = [side.id for side in terms.sides]
+    others = {rival.id for rival in rivals} - {style.id}
+    winners = [
+        game.lineup[sides.index(game.result.winner)]
+        for game in sample.games
+        if game.result.winner and style.id in game.lineup and others.intersection(game.lineup)
+    ]
+    return (
+        _counted(style.id, style.name, winners.count(style.id), len(winners)) if winners else None
+    )
+
+
+def bots(sample: Sample, terms: Terms, styles: Sequence[Style]) -> list[Figure]:
+    return [figure for style in styles if (figure := duel(sample, terms, style, styles))]
+
+
+def overview(sample: Sample, terms: Terms) -> dict[str, Figure]:
+    """Everything by which batches are compared, each under a name that stands alone."""
+
+    def renamed(key: str, figure: Figure) -> Figure:
+        name = messages.text(key, name=figure.name)
+        return Figure(f"{key}.{figure.id}", name, figure.estimate, count=figure.count)
+
+    *sides, draws = wins(sample, terms)
+    figures = [
+        *(renamed("wins-of", side) for side in sides),
+        draws,
+        renamed("wins-of", starts(sample)[0]),
+        *(renamed("ending-of", ending) for ending in endings(sample, terms)),
+        length(sample, terms),
+    ]
+    own = {f"measure.{figure.id}": figure for figure in measures(sample, terms)}
+    # Arenas are played from both sides, so the rule set's figures tell most about them.
+    common = {figure.id: figure for figure in figures}
+    return own | common if terms.arena_kind else common | own

@@ -1,0 +1,111 @@
+"""From what was asked for to the batches of games that answer it, refusing what can't be played."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import permutations, product
+
+from pnp.diagnostics import Findings, suggestion
+from pnp.manifest.game import Game
+from pnp.manifest.loader import game_of
+from pnp.playtest import messages
+from pnp.playtest.protocol import Arena, Lineup, Simulates, Simulator, Terms, Varies
+from pnp.ruleset import RuleSet
+
+MOST_GAMES = 100_000
+
+Arenas = tuple[Arena, ...]
+
+
+@dataclass(frozen=True)
+class Request:
+    games: int = 1000
+    """In each batch."""
+    seed: int = 1
+    players: int | None = None
+    bots: Sequence[str] = ()
+    house: str | None = None
+    overrides: Mapping[str, str] = field(default_factory=dict)
+    """Those that the game was read with."""
+    sweeps: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Plan:
+    game: Game
+    request: Request
+    simulator: Simulator
+    players: int
+    lineups: tuple[Lineup, ...]
+    arenas: Arenas
+    yardstick: Arenas
+    """The game's own arenas, where a custom one is to be set beside them."""
+    sweeps: Mapping[str, Mapping[str, Arenas]]
+    """For each key and value. A value that changes nothing has the very same `arenas`."""
+
+
+def draw_up(game: Game, rules: RuleSet | None, request: Request, findings: Findings) -> Plan:
+    """Check the game and the request. Warnings go to `findings`; errors are raised together."""
+    if rules is None or not isinstance(rules, Simulates):
+        raise messages.error("no-engine", title=game.title)
+    findings.add(*rules.check_game(game))
+    findings.raise_errors()
+    simulator = rules.simulator(game)
+    terms = simulator.terms
+    players = request.players or terms.player_counts[0]
+    if players not in terms.player_counts:
+        facts = {"title": game.title, "count": players, "allowed": list(terms.player_counts)}
+        findings.add(messages.finding("player-count", **facts))
+    if request.house is not None and terms.arena_kind is None:
+        findings.add(messages.finding("no-houses", title=game.title))
+    with findings.collect():
+        lineups = _lineups(terms, request.bots)
+    variants: dict[str, dict[str, Game]] = {key: {} for key in request.sweeps}
+    for key, values in request.sweeps.items():
+        for value in values:
+            with findings.collect():
+                variants[key][value] = _varied(game, rules, request, key, value)
+    findings.raise_errors()
+    arenas = tuple(simulator.arenas(players, request.house))
+
+    def arenas_of(variant: Game) -> Arenas:
+        if (variant.values, variant.components) == (game.values, game.components):
+            return arenas
+        return tuple(rules.simulator(variant).arenas(players, request.house))
+
+    sweeps = {
+        key: {value: arenas_of(variant) for value, variant in games.items()}
+        for key, games in variants.items()
+    }
+    yardstick = () if request.house is None else tuple(simulator.arenas(players, None))
+    return Plan(game, request, simulator, players, lineups, arenas, yardstick, sweeps)
+
+
+def _lineups(terms: Terms, bots: Sequence[str]) -> tuple[Lineup, ...]:
+    """Every style plays every side equally often, so that the sides can be compared."""
+    known = [style.id for style in terms.styles]
+    for name in bots:
+        if name not in known:
+            raise messages.error("unknown-bot", name=name, suggestion=suggestion(name, known))
+    chosen, sides = list(dict.fromkeys(bots)), len(terms.sides)
+    if len(chosen) >= sides:
+        return tuple(permutations(chosen, sides))
+    sensible = [style.id for style in terms.styles if style.sensible]
+    return tuple(product(chosen or sensible, repeat=sides))
+
+
+def _varied(game: Game, rules: RuleSet, request: Request, key: str, value: str) -> Game:
+    further = rules.variables(game) if isinstance(rules, Varies) else []
+    if key in game.values:
+        variant = game_of(game.document, {**request.overrides, key: value})
+    elif key in further and isinstance(rules, Varies):
+        variant = rules.vary(game, key, value)
+    else:
+        hint = suggestion(key, [*game.values, *further])
+        raise messages.error("unknown-sweep", key=key, suggestion=hint)
+    # That a variant is a variant needs no warning.
+    errors = Findings()
+    errors.add(*(found for found in rules.check_game(variant) if found.severity == "error"))
+    errors.raise_errors()
+    return variant

@@ -1,0 +1,44 @@
+"""The files that a study leaves: its reports, and some of its games as records."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from pnp.files import Staging, slug
+from pnp.playtest import messages, summary
+from pnp.playtest.study import Study
+from pnp.results import File, Progress, unwatched
+
+
+def save(
+    study: Study, out: Path, languages: Sequence[str], records: int, progress: Progress = unwatched
+) -> list[File]:
+    """Write a report in each language and the first `records` games, all together or not at all."""
+    game = study.plan.game
+    house = [slug(study.main.arenas[0].id)] if study.yardstick else []
+    files = []
+    with Staging() as staging:
+        for lang in languages:
+            from pnp.playtest.report import as_html
+
+            path = out / game.name / f"{'-'.join([game.name, 'playtest', *house, lang])}.html"
+            staging.write(path, as_html(study, lang, progress))
+            files.append(File(path, "playtest", game.name, lang, note=messages.text("report.note")))
+        for seed, text in _records(study, records):
+            name = "-".join([game.name, "record", *house, str(seed)])
+            path = out / game.name / "records" / f"{name}.yaml"
+            staging.write(path, text)
+            files.append(File(path, "record", game.name, "en"))
+    return files
+
+
+def _records(study: Study, count: int) -> Iterator[tuple[int, str]]:
+    tables = {arena.id: arena.table for arena in study.main.arenas}
+    flags = "".join(f" --set {change}" for change in summary.changes(study))
+    for game in study.main.sample.games[:count]:
+        seats = zip(study.terms.sides, game.lineup, strict=True)
+        bots = ", ".join(f"{style} as {side.id}" for side, style in seats)
+        notes = [f"Played by bots: {bots}.", f"Replay it with: pnp check FILE{flags}"]
+        heading = "".join(f"# {' '.join(note.split())}\n" for note in notes)
+        yield game.seed, heading + tables[game.arena].record(game.seed, game.lineup)

@@ -1,0 +1,170 @@
+"""A study as lines for the terminal, and as data for `--json`."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+
+from pnp.language import Text
+from pnp.playtest import comparisons, figures, messages
+from pnp.playtest.estimates import CONFIDENCE
+from pnp.playtest.figures import Figure
+from pnp.playtest.protocol import Terms
+from pnp.playtest.sample import Sample
+from pnp.playtest.study import Batch, Study
+
+_WIDTH = 100
+
+
+def headline(study: Study) -> Text:
+    """What was played, and that bots played it."""
+    plan = study.plan
+    return messages.text(
+        "headline",
+        games=len(study.main.sample),
+        players=plan.players,
+        seed=plan.request.seed,
+        bots=[style.name for style in study.styles],
+    )
+
+
+def title(study: Study) -> Text:
+    """The game's, with its arena where there is a choice and only one was played."""
+    game, arenas = study.plan.game, study.main.arenas
+    if study.terms.arena_kind and len(arenas) == 1:
+        return messages.text("titled", first=game.title, second=arenas[0].name)
+    return game.title
+
+
+def changes(study: Study) -> list[str]:
+    return [f"{key}={value}" for key, value in study.plan.request.overrides.items()]
+
+
+def as_text(study: Study, lang: str) -> str:
+    lines = [" ".join([title(study)[lang], *(f"[{change}]" for change in changes(study))])]
+    lines += [*_wrapped(headline(study)[lang]), messages.text("intervals")[lang]]
+    for heading, rows in _tables(study, lang):
+        lines += ["", heading[lang], *_aligned(rows)] if rows else []
+    lines += ["", messages.text("stands-out")[lang]]
+    lines += [line for remark in _remarks(study) for line in _wrapped(remark[lang], "  - ")]
+    return "\n".join([*lines, ""])
+
+
+def _remarks(study: Study) -> list[Text]:
+    """With several arenas, what is said of each comes last, under its name."""
+    by_arena = [
+        messages.text("titled", first=arena.name, second=remark)
+        for arena, sections in study.sections
+        for section in sections
+        for remark in section.remarks
+        if len(study.sections) > 1
+    ]
+    return comparisons.remarks(study) + by_arena
+
+
+def _tables(study: Study, lang: str) -> Iterator[tuple[Text, list[list[str]]]]:
+    sample, terms = study.main.sample, study.terms
+
+    def rows(listed: Sequence[Figure]) -> list[list[str]]:
+        counts = ("" if figure.count is None else str(figure.count) for figure in listed)
+        return [
+            [figure.name[lang], count, figure.value[lang], f"({figure.interval[lang]})"]
+            for figure, count in zip(listed, counts, strict=True)
+        ]
+
+    yield messages.text("by-side"), rows(figures.wins(sample, terms))
+    yield messages.text("by-starter"), rows(figures.starts(sample))
+    yield messages.text("by-bot"), rows(figures.bots(sample, terms, study.styles))
+    yield messages.text("endings"), rows(figures.endings(sample, terms))
+    spread = figures.spread(sample, terms)
+    heading = messages.text("titled", first=messages.text("length"), second=spread)
+    yield heading, rows([figures.length(sample, terms)])
+    yield messages.text("measures"), rows(figures.measures(sample, terms))
+    for comparison in comparisons.across_arenas(study.main, terms)[:1]:
+        yield comparison.name, rows(comparison.entries)
+    beside = [
+        [
+            own.name[lang],
+            own.value[lang],
+            f"({own.interval[lang]})",
+            own.span(*standing.range)[lang],
+        ]
+        for standing in comparisons.standings(study)
+        for own in [standing.own]
+    ]
+    if beside:
+        columns = [study.main.arenas[0].name[lang], "", messages.text("bundled")[lang]]
+        yield messages.text("yardstick"), [["", *columns], *beside]
+    for key, values in study.sweeps.items():
+        table = [
+            [row.name[lang], *(f"{e.value[lang]} ({e.interval[lang]})" for e in row.entries)]
+            for row in comparisons.across_values(study, key)
+        ]
+        yield messages.text("sweep", key=key), [["", *values], *table]
+
+
+def _aligned(rows: list[list[str]]) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for name, *cells in rows:
+        numbers = (
+            cell.rjust(width) for cell, width in zip(cells, widths[1:], strict=True) if width
+        )
+        yield "  ".join(["", name.ljust(widths[0]), *numbers])
+
+
+def _wrapped(text: str, bullet: str = "") -> list[str]:
+    return textwrap.wrap(text, _WIDTH, initial_indent=bullet, subsequent_indent=" " * len(bullet))
+
+
+def as_json(study: Study, lang: str) -> dict[str, object]:
+    plan, sample, terms = study.plan, study.main.sample, study.terms
+    return {
+        "game": plan.game.name,
+        "seed": plan.request.seed,
+        "players": plan.players,
+        "confidence": CONFIDENCE,
+        **_sample_json(sample, terms),
+        "bots": [style.id for style in study.styles],
+        "bot_wins": _estimates(figures.bots(sample, terms, study.styles)),
+        "arenas": _arenas_json(study.main, terms),
+        "bundled_arenas": _arenas_json(study.yardstick, terms),
+        "sweeps": {
+            key: {value: _sample_json(games, terms) for value, games in values.items()}
+            for key, values in study.sweeps.items()
+        },
+        "remarks": [remark[lang] for remark in _remarks(study)],
+    }
+
+
+def _arenas_json(batch: Batch | None, terms: Terms) -> dict[str, object]:
+    shares = batch.by_arena() if batch and terms.arena_kind else []
+    return {arena.id: _sample_json(sample, terms) for arena, sample in shares}
+
+
+def _sample_json(sample: Sample, terms: Terms) -> dict[str, object]:
+    *sides, draws = figures.wins(sample, terms)
+    starts, endings = figures.starts(sample), figures.endings(sample, terms)
+    quantiles = {"p10": 0.1, "median": 0.5, "p90": 0.9}
+    return {
+        "games": len(sample),
+        "wins": {side.id: side.count for side in sides},
+        "draws": draws.count,
+        "wins_by_start": {figure.id: figure.count for figure in starts},
+        "endings": {ending.id: ending.count for ending in endings},
+        "shares": {
+            "wins": _estimates([*sides, draws]),
+            "wins_by_start": _estimates(starts),
+            "endings": _estimates(endings),
+        },
+        "length": _estimates([figures.length(sample, terms)])["length"]
+        | {name: sample.length_at(quantile) for name, quantile in quantiles.items()},
+        "measures": _estimates(figures.measures(sample, terms)),
+    }
+
+
+def _estimates(listed: Sequence[Figure]) -> dict[str, dict[str, float]]:
+    return {
+        figure.id: {key: round(value, 4) for key, value in asdict(figure.estimate).items()}
+        for figure in listed
+    }
