@@ -12,12 +12,13 @@ if TYPE_CHECKING:
 
     from pnp.manifest.document import Document
     from pnp.manifest.game import Game
+    from pnp.playtest.protocol import Simulator
 
 messages = Catalogue(__file__)
 
 
 class NightBugs:
-    kinds: Sequence[str] = ("setup",)
+    kinds: Sequence[str] = ("setup", "record")
 
     def check_game(self, game: Game) -> Sequence[Diagnostic]:
         from pnp.games.night_bugs.checks import check_manifest
@@ -25,17 +26,20 @@ class NightBugs:
         return check_manifest(game)
 
     def check_file(self, game: Game, document: Document) -> Sequence[Diagnostic]:
+        from pnp.games.night_bugs.records import check_record
         from pnp.games.night_bugs.setups import read_setup
 
+        read = check_record if document.kind == "record" else read_setup
         findings = Findings()
         with findings.collect():
-            read_setup(game, document)
+            read(game, document)
         return list(findings)
 
     def schemas(self) -> Mapping[str, type[BaseModel]]:
+        from pnp.games.night_bugs.record_file import RecordFile
         from pnp.games.night_bugs.setups import SetupFile
 
-        return {"setup": SetupFile}
+        return {"setup": SetupFile, "record": RecordFile}
 
     def deal(self, game: Game, seed: int, house: str | None) -> str:
         from pnp.games.night_bugs.setups import deal
@@ -43,3 +47,18 @@ class NightBugs:
         if house is not None:
             raise messages.error("no-houses", name=house)
         return deal(game, seed)
+
+    def simulator(self, game: Game) -> Simulator:
+        from pnp.games.night_bugs.simulator import NightSimulator
+
+        return NightSimulator(game)
+
+    def variables(self, game: Game) -> Sequence[str]:
+        from pnp.games.night_bugs.simulator import tile_counts
+
+        return tile_counts(game)
+
+    def vary(self, game: Game, key: str, value: str) -> Game:
+        from pnp.games.night_bugs.simulator import with_tile_count
+
+        return with_tile_count(game, key, value)

@@ -1,0 +1,100 @@
+"""Holding the end of a replayed game against what its record expects."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from pnp.diagnostics import Findings
+from pnp.games.night_bugs.engine import Match
+from pnp.games.night_bugs.grid import Cell
+from pnp.games.night_bugs.notation import DRAW
+from pnp.games.night_bugs.position import Position
+from pnp.games.night_bugs.record_file import ExpectEntry
+from pnp.games.night_bugs.record_position import listed_cells
+from pnp.games.night_bugs.record_words import (
+    PEEK,
+    TEAMS,
+    WEBBED,
+    WOUNDED,
+    PawnWords,
+    read_cell,
+    read_pawn,
+)
+from pnp.games.record_words import meaning, messages
+from pnp.manifest.document import Document
+
+_NONE = "none"
+_WINNERS = {**TEAMS, DRAW: DRAW, _NONE: _NONE}
+
+_Claim = tuple[tuple[str, ...], object, object]
+"""Its keys under `expect`, what is claimed, and what is so."""
+
+
+def check_expectations(document: Document, expected: ExpectEntry, match: Match) -> None:
+    findings = Findings()
+    for claims in (_result, _counts, _pawns, _tiles):
+        with findings.collect():
+            for route, claimed, actual in claims(document, expected, match):
+                if claimed != actual:
+                    facts = {"key": ".".join(route), "claimed": str(claimed), "actual": str(actual)}
+                    place = document.place("expect", *route)
+                    findings.add(messages.finding("unmet-expectation", place, **facts))
+    findings.raise_errors()
+
+
+def _result(document: Document, expected: ExpectEntry, match: Match) -> Iterator[_Claim]:
+    outcome = match.outcome()
+    if expected.winner is not None:
+        claimed = meaning(expected.winner, _WINNERS, document.place("expect", "winner"))
+        yield ("winner",), claimed, (outcome.winner or DRAW) if outcome else _NONE
+    if expected.ending is not None and (outcome or expected.winner is None):
+        yield ("ending",), expected.ending, outcome.ending if outcome else _NONE
+
+
+def _counts(document: Document, expected: ExpectEntry, match: Match) -> Iterator[_Claim]:
+    for word, goals in expected.goals.items():
+        team = meaning(word, TEAMS, document.key_place("expect", "goals", word))
+        yield ("goals", word), goals, match.position.goals[team]
+    for word, held in expected.hand.items():
+        team = meaning(word, TEAMS, document.key_place("expect", "hand", word))
+        hands = match.position.hands[team]
+        yield ("hand", word), held, sum(hands) if isinstance(held, int) else hands
+
+
+def _pawns(document: Document, expected: ExpectEntry, match: Match) -> Iterator[_Claim]:
+    if "pawns" not in expected.model_fields_set:
+        return
+    position, grid = match.position, match.position.rules.grid
+    claimed = {
+        read_cell(grid, name, document.key_place("expect", "pawns", name)): read_pawn(
+            text, document.place("expect", "pawns", name)
+        )
+        for name, text in expected.pawns.items()
+    }
+    actual = {cell: _described(position, cell) for cell in position.pawns}
+
+    def listed(pawns: dict[Cell, PawnWords]) -> str:
+        return "{" + ", ".join(f"{grid.name(cell)}: {pawns[cell]}" for cell in sorted(pawns)) + "}"
+
+    yield ("pawns",), listed(claimed), listed(actual)
+
+
+def _described(position: Position, cell: Cell) -> PawnWords:
+    pawn = position.pawns[cell]
+    holds = {WOUNDED: pawn.wounded, WEBBED: position.is_webbed(cell), PEEK: position.may_peek(cell)}
+    return PawnWords(pawn.team, frozenset(state for state in holds if holds[state]))
+
+
+def _tiles(document: Document, expected: ExpectEntry, match: Match) -> Iterator[_Claim]:
+    position, grid = match.position, match.position.rules.grid
+    tests: dict[str, tuple[list[str], Callable[[Cell], bool]]] = {
+        "face_up": (expected.face_up, position.face_up.__contains__),
+        "face_down": (expected.face_down, position.is_face_down),
+        "holes": (expected.holes, lambda cell: position.tiles[cell] is None),
+    }
+    for key, (names, holds) in tests.items():
+        cells = sorted(listed_cells(grid, document, names, "expect", key))
+        claimed, actual = (
+            ", ".join(map(grid.name, some)) for some in (cells, filter(holds, cells))
+        )
+        yield (key,), f"[{claimed}]", f"[{actual}]"

@@ -1,0 +1,75 @@
+"""Reading the words of a record: cells, teams, pawns and moves."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, fields
+
+from pnp.diagnostics import Place
+from pnp.games.night_bugs import messages
+from pnp.games.night_bugs.grid import Cell, Grid
+from pnp.games.night_bugs.moves import Move
+from pnp.games.night_bugs.notation import ROLL, VERBS
+from pnp.games.night_bugs.rules import PAWN, Team
+from pnp.games.record_words import meaning
+
+WOUNDED, WEBBED, PEEK = STATES = ("wounded", "webbed", "peek")
+TEAMS = {team.value: team for team in Team} | {"falene": Team.MOTHS, "zanzare": Team.MOSQUITOES}
+
+_PAWNS = {pawn: team for team, pawn in PAWN.items()} | {
+    "falena": Team.MOTHS,
+    "zanzara": Team.MOSQUITOES,
+}
+_EXAMPLES = {
+    "enter": "enter A3 roll 4",
+    "hop": "hop C3",
+    "peek": "peek C3-D4",
+    "move": "move C3-D4",
+    "land": "land D3",
+    "attack": "attack C3-D4 roll 5 2",
+    "pass": "pass",
+}
+
+
+@dataclass(frozen=True)
+class Written:
+    """A move as a record has it."""
+
+    move: Move
+    rolls: tuple[int, ...]
+    place: Place
+
+
+@dataclass(frozen=True)
+class PawnWords:
+    team: Team
+    states: frozenset[str]
+
+    def __str__(self) -> str:
+        return " ".join([PAWN[self.team], *(state for state in STATES if state in self.states)])
+
+
+def read_cell(grid: Grid, name: str, place: Place) -> Cell:
+    if (cell := grid.cell(name.strip())) is None:
+        raise messages.error("bad-cell", place, name=name, last=grid.name(grid.cells[-1]))
+    return cell
+
+
+def read_pawn(text: str, place: Place) -> PawnWords:
+    """`moth`, or `mosquito wounded webbed`."""
+    first, *states = text.replace(",", " ").split() or [""]
+    known = {state: state for state in STATES}
+    team = meaning(first, _PAWNS, place)
+    return PawnWords(team, frozenset(meaning(state, known, place) for state in states))
+
+
+def read_move(grid: Grid, text: str, place: Place) -> Written:
+    verb, *words = re.findall(r"[^\s>–→-]+", text.lower()) or [text]
+    kind = meaning(verb, VERBS, place)
+    end = words.index(ROLL) if ROLL in words else len(words)
+    cells, rolls = words[:end], words[end + 1 :]
+    are_numbers = all(re.fullmatch("[0-9]{1,9}", roll) for roll in rolls)
+    if len(cells) != len(fields(kind)) or not are_numbers:
+        raise messages.error("bad-move", place, text=text, example=_EXAMPLES[verb])
+    move = kind(*(read_cell(grid, name.upper(), place) for name in cells))
+    return Written(move, tuple(map(int, rolls)), place)
