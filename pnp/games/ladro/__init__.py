@@ -1,5 +1,58 @@
-"""The rules of Ladro contro Ladro: houses, setups and the checks on both."""
+"""Ladro contro Ladro's rule set. Each job's module is imported only when it is asked for."""
 
-from pnp.diagnostics import Catalogue
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from pnp.diagnostics import Catalogue, Diagnostic
+
+if TYPE_CHECKING:
+    from pydantic import BaseModel
+
+    from pnp.language import Text
+    from pnp.manifest.document import Document
+    from pnp.manifest.game import Game
+    from pnp.ruleset import Board
 
 messages = Catalogue(__file__)
+
+
+class Ladro:
+    kinds: Sequence[str] = ("house", "setup")
+
+    def check_game(self, game: Game) -> Sequence[Diagnostic]:
+        from pnp.games.ladro.game_checks import check_game
+
+        return check_game(game)
+
+    def check_file(self, game: Game, document: Document) -> Sequence[Diagnostic]:
+        from pnp.games.ladro.setup_file import check_setup
+        from pnp.games.ladro.stock import read_stock
+        from pnp.games.ladro.survey import survey
+
+        if document.kind == "house":
+            return survey(read_stock(game), document).findings
+        return check_setup(game, document)
+
+    def check_loot(self, game: Game, text: str) -> tuple[Sequence[Diagnostic], Text]:
+        """What is wrong with a choice such as `5,3,3,2,2`, and what to say if nothing is."""
+        from pnp.games.ladro.loot import check_typed_loot
+        from pnp.games.ladro.stock import read_stock
+
+        return check_typed_loot(read_stock(game), text)
+
+    def schemas(self) -> Mapping[str, type[BaseModel]]:
+        from pnp.games.ladro.schema import HouseFile, SetupFile
+
+        return {"house": HouseFile, "setup": SetupFile}
+
+    def deal(self, game: Game, seed: int, house: str | None) -> str:
+        from pnp.games.ladro.dealer import deal_file
+
+        return deal_file(game, seed, house)
+
+    def boards(self, game: Game, document: Document | None) -> Sequence[Board]:
+        from pnp.games.ladro.plan import boards
+
+        return boards(game, document)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pnp.diagnostics import Diagnostic, Place, some
 from pnp.games.ladro import messages
@@ -31,11 +31,26 @@ class Flaw:
     values: Mapping[str, object]
     suspects: tuple[Cell, ...] = ()
     """The cells where one wrong symbol could have caused it."""
+    note: Text | None = None
+    """A sentence to add to the hint."""
+
+    @property
+    def code(self) -> str:
+        return self.key.partition(".")[0]
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """What stays the same while the flaw stands, as the house changes around it."""
+        return self.code, self.cells, self.values.get("patrol")
 
     def worded(self, place: Place | None) -> Fault:
         names = cell_names(self.cells)
         values = {"cells": names, "cell": names[0] if names else "", **self.values}
-        return Fault(messages.finding(self.key, place, **values), self.cells)
+        finding = messages.finding(self.key, place, **values)
+        if self.note:
+            hint = messages.text("hint-and-note", advice=finding.hint, note=self.note)
+            finding = replace(finding, hint=hint)
+        return Fault(finding, self.cells)
 
 
 def flaw(

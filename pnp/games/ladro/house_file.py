@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from pnp.diagnostics import InputError, Place
@@ -34,6 +34,8 @@ class Draft:
     """The patrols whose whole route could be traced."""
     slots: int
     """How many start slots are written, sound or not."""
+    idle: frozenset[str]
+    """The patrols that are written without any."""
     unread: frozenset[str]
     """The keys with a part that couldn't be read: what seems to be lacking may be in there."""
 
@@ -81,8 +83,9 @@ class _Reader:
             rooms=dict(sorted(rooms.items())),
         )
         slots = sum(len(entry.starts) for entry in file.patrols.values())
+        idle = frozenset(name for name, entry in file.patrols.items() if not entry.starts)
         faults, unread = tuple(self.faults), frozenset(self.unread)
-        return Draft(house, self.map, faults, listed, self.traced, slots, unread)
+        return Draft(house, self.map, faults, listed, self.traced, slots, idle, unread)
 
     def _cell(self, name: str, place: Place, key: str) -> Cell | None:
         try:
@@ -96,7 +99,7 @@ class _Reader:
     def _report(self, found: Flaw, written: Place) -> None:
         """Point at the cell on the map; the hint names the line where the patrol is written."""
         place = self.map.places[found.cells[0]] if found.cells else written
-        placed = Flaw(found.key, found.cells, {**found.values, "line": written.line})
+        placed = replace(found, values={**found.values, "line": written.line})
         self.faults.append(placed.worded(place))
 
     def _patrol(self, name: str, entry: PatrolEntry) -> Patrol | None:
@@ -164,9 +167,10 @@ def _trace(patrol: str, waypoints: list[Cell], is_loop: bool) -> tuple[list[Cell
     legs = list(pairwise(waypoints))
     for number, (start, end) in enumerate(legs, 1):
         cells = run(start, end)
-        if cells is None:
-            return route, _crooked(patrol, legs, start, end)
         is_closing = is_loop and number == len(legs) and start != end
+        if cells is None:
+            found = _crooked(patrol, legs, start, end)
+            return route, replace(found, key="bad-patrol.unclosed") if is_closing else found
         for cell in cells[1:-1] if is_closing else cells[1:] or cells:
             if cell in walked:
                 return route, flaw("bad-patrol.repeated", [cell], patrol=patrol)

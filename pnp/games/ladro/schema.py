@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BeforeValidator, Field, ValidationError
+from pydantic import BeforeValidator, Discriminator, Field, Tag, ValidationError
 
-from pnp.diagnostics import Diagnostic, InputError, nearest
-from pnp.manifest.document import Document
+from pnp.diagnostics import Diagnostic, InputError
+from pnp.manifest.document import Document, Key
 from pnp.manifest.validation import Entry, Word, Wordings, lowered, validate
 
 
@@ -18,16 +18,33 @@ def words(text: str) -> list[str]:
 
 
 def _listed(value: object) -> object:
-    return words(value) if isinstance(value, str) else [] if value is None else value
+    if isinstance(value, str | int | float):
+        return words(str(value))
+    return [] if value is None else value
 
 
 def _mapped(value: object) -> object:
-    return {} if value is None else value
+    if not isinstance(value, dict):
+        return {} if value is None else value
+    # Without a space after its colon, YAML reads `{F6:both}` as one key that has no value.
+    return dict(
+        key.split(":", 1) if part is None and ":" in key else (key, part)
+        for key, part in value.items()
+    )
+
+
+def _form(value: object) -> str:
+    return "by cell" if isinstance(value, dict) else "as a list"
 
 
 Cells = Annotated[list[Word], BeforeValidator(_listed)]
 Facing = Annotated[Literal["forward", "backward"], BeforeValidator(lowered)]
 Facings = Annotated[Literal["forward", "backward", "both"], BeforeValidator(lowered)]
+Tokens = Annotated[
+    Annotated[dict[str, Word], BeforeValidator(_mapped), Tag("by cell")]
+    | Annotated[Cells, Tag("as a list")],
+    Discriminator(_form),
+]
 
 
 class PatrolEntry(Entry):
@@ -59,53 +76,70 @@ class HouseFile(Entry):
     )
 
 
-class SetupFile(Entry):
-    """One house of Ladro contro Ladro, ready to play. What is left out is not checked."""
+class SetupEntry(Entry):
+    """One house, ready to play. A key that is left out is not checked."""
+
+    house: Word = Field("", description="A file, or the name of one of the game's houses.")
+    loot: Tokens = Field([], description="The worth, or `trap`, on each loot cell; or a list.")
+    closed_locks: Cells = Field([], description="The loot cells with a closed lock.")
+    locked_doors: Cells = Field([], description="The doors that are locked.")
+    sentinels: Annotated[dict[str, Facing], BeforeValidator(_mapped)] = Field(
+        {}, description="The start slots in use, and the way that each sentinel faces."
+    )
+    thief: Word = Field("", description="The entry that the other player comes in by.")
+
+
+class SetupFile(SetupEntry):
+    """A setup for Ladro contro Ladro. A key that is left out is not checked."""
 
     format: int
     kind: Annotated[Literal["setup"], BeforeValidator(lowered)]
     game: Word
-    house: Word | None = Field(None, description="A file, or the name of one of the game's houses.")
-    loot: dict[str, Word] | Cells | None = Field(
-        None, description="The worth, or `trap`, on each loot cell; or just a list of them."
-    )
-    closed_locks: Cells | None = Field(None, description="The loot cells with a closed lock.")
-    locked_doors: Cells | None = Field(None, description="The doors that are locked.")
-    sentinels: dict[str, Facing] | None = Field(
-        None, description="The start slots in use, and the way that each sentinel faces."
-    )
-    thief: Word | None = Field(None, description="The entry that the other player comes in by.")
 
 
-File = TypeVar("File", HouseFile, SetupFile)
+Model = TypeVar("Model", bound=Entry)
+
+_STAND_INS: dict[type[Entry], dict[str, object]] = {
+    HouseFile: {"format": 1, "kind": "house", "game": "", "map": ""},
+    SetupFile: {"format": 1, "kind": "setup", "game": ""},
+}
 
 
-def salvage(document: Document, model: type[File]) -> tuple[File, list[Diagnostic], set[str]]:
-    """The file without its faulty parts, their findings, and the keys that weren't read whole.
+def salvage(
+    document: Document, model: type[Model], *route: Key
+) -> tuple[Model, list[Diagnostic], set[str]]:
+    """What is at `route` without its faulty parts, their findings, and the keys not read whole.
 
     This lets one run report a misspelt key together with a hole in the wall.
     """
     try:
-        return validate(document, model), [], set()
+        return validate(document, model, *route), [], set()
     except InputError as error:
         findings = list(error.diagnostics)
-    kind = "house" if model is HouseFile else "setup"
-    bare = {"format": 1, "kind": kind, "game": ""} | ({"map": ""} if model is HouseFile else {})
+    required = _STAND_INS.get(model, {})
 
     def is_sound(key: str, value: object) -> bool:
         try:
-            model.model_validate(bare | {key: value})
+            model.model_validate(required | {key: value})
         except ValidationError:
             return False
         return True
 
-    sound: dict[str, Any] = {}
-    unread = set()
-    for key, value in document.data.items():
+    data: Any = document.data
+    for step in route:
+        data = data[step]
+    sound: dict[str, object] = {}
+    unread: set[str] = set()
+    for key, value in data.items() if isinstance(data, dict) else ():
         if is_sound(key, value):
             sound[key] = value
-            continue
-        unread.add(nearest(key, model.model_fields) or key)
-        if key == "patrols" and isinstance(value, dict) and model is HouseFile:
-            sound[key] = {name: one for name, one in value.items() if is_sound(key, {name: one})}
-    return model.model_validate(bare | sound), findings, unread
+        elif key in model.model_fields:
+            unread.add(key)
+            if key == "patrols" and isinstance(value, dict):
+                sound[key] = {
+                    name: one for name, one in value.items() if is_sound(key, {name: one})
+                }
+        else:
+            # A misspelt or badly indented key may hold anything that seems to be missing.
+            unread.update(name for name in model.model_fields if not data.get(name))
+    return model.model_validate(required | sound), findings, unread

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
@@ -9,6 +11,7 @@ from random import Random
 from pnp.games.ladro.house import House, Way
 from pnp.games.ladro.stock import TRAP, Stock, Token
 from pnp.hexgrid import Cell
+from pnp.manifest.scalars import scalar
 
 
 @dataclass(frozen=True)
@@ -45,3 +48,24 @@ def deal_setup(house: House, stock: Stock, rng: Random) -> Setup:
         sentinels={cell: rng.choice(house.slots[cell].starts[cell]) for cell in slots},
         thief=rng.choice(entries),
     )
+
+
+def setup_lines(setup: Setup, house_name: str) -> list[str]:
+    """A setup as lines of YAML, from `house` on, with its house under the name given."""
+    is_plain = re.fullmatch(r"[A-Za-z][\w.-]*", house_name) and isinstance(scalar(house_name), str)
+    return [
+        f"house: {house_name if is_plain else json.dumps(house_name, ensure_ascii=False)}",
+        f"loot: {_by_cell(setup.loot)}",
+        f"closed_locks: {_listed(setup.closed_locks)}",
+        f"locked_doors: {_listed(setup.locked_doors)}",
+        f"sentinels: {_by_cell(setup.sentinels)}",
+        f"thief: {setup.thief}",
+    ]
+
+
+def _listed(cells: frozenset[Cell]) -> str:
+    return "[" + ", ".join(map(str, sorted(cells))) + "]"
+
+
+def _by_cell(values: Mapping[Cell, object]) -> str:
+    return "{" + ", ".join(f"{cell}: {value}" for cell, value in values.items()) + "}"

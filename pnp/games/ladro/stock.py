@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Final, Literal
 
-from pnp.diagnostics import Findings, Place
+from pnp.diagnostics import Findings, InputError, Place
 from pnp.games.ladro import messages
 from pnp.manifest.game import Game, Item
 
@@ -112,10 +112,12 @@ def read_stock(game: Game) -> Stock:
     compulsory: Counter[Token] = Counter()
     for item in game.components["loot"].items if "loot" in game.components else ():
         with findings.collect():
-            token = _token(item)
+            token = token_of(item)
             loot[token] += item.count
             compulsory[token] += _compulsory(item)
-    findings.raise_errors()
+    # A component that is written but couldn't be read has been reported by whoever read it.
+    if findings.failed or not game.components.keys() >= PIECES.keys():
+        raise InputError(*findings)
     locks, doors = game.components["locks"].counts, game.components["doors"].counts
     return Stock(
         numbers=Numbers(**values),
@@ -128,6 +130,11 @@ def read_stock(game: Game) -> Stock:
         locked_doors=doors["locked"],
         unlocked_doors=doors["unlocked"],
     )
+
+
+def choice_text(choice: Choice) -> str:
+    """A choice as a sum: 5 + 3 + 3 + 2 + 2."""
+    return " + ".join(map(str, choice))
 
 
 def value_place(game: Game, name: str) -> Place | None:
@@ -144,15 +151,16 @@ def _number(game: Game, name: str) -> int:
 
 
 def _require(game: Game, name: str, items: tuple[str, ...]) -> None:
-    if name not in game.components:
+    if name not in game.document.data["components"]:
         place = game.document.key_place("components")
         raise messages.error("missing-piece", place, component=name)
-    component = game.components[name]
+    if not (component := game.components.get(name)):
+        return
     if missing := [f"`{item}`" for item in items if item not in component.counts]:
         raise messages.error("missing-piece.item", component.place, component=name, items=missing)
 
 
-def _token(item: Item) -> Token:
+def token_of(item: Item) -> Token:
     if item.id == TRAP:
         return TRAP
     worth = item.fields.get("worth")

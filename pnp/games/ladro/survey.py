@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from pnp.diagnostics import Diagnostic, InputError
-from pnp.games.ladro.faults import Fault
+from pnp.diagnostics import Diagnostic, InputError, Place
+from pnp.games.ladro import advice
+from pnp.games.ladro.building import count_flaws, layout_flaws
+from pnp.games.ladro.causes import guess_symbols, root_causes
+from pnp.games.ladro.faults import Fault, Flaw
 from pnp.games.ladro.house import House
-from pnp.games.ladro.house_file import read_draft
+from pnp.games.ladro.house_file import Draft, read_draft
 from pnp.games.ladro.stock import Stock
+from pnp.hexgrid import steps_from
 from pnp.manifest.document import Document
 
 
@@ -39,4 +43,73 @@ class Survey:
 def survey(stock: Stock, document: Document) -> Survey:
     """Read and check a house file. Whatever is in it, this never raises."""
     draft = read_draft(document)
-    return Survey(draft.house, draft.faults)
+    if not draft.map.is_whole:
+        return Survey(draft.house, draft.faults)
+    house, unknown = guess_symbols(draft, stock)
+    is_legible = not unknown and not draft.map.doubtful_rows
+    layout = [found for found in layout_flaws(house, draft) if _is_sure(found, draft, unknown)]
+    errors, mended = root_causes(house, draft, layout)
+    counts = count_flaws(house, draft, stock)
+    # Whatever seems to be lacking may be the very cell that is missing from a row.
+    errors += [f for f in counts if not draft.map.doubtful_rows or f.key.endswith(".many")]
+    warnings = _patrol_warnings(house, draft)
+    if is_legible:
+        warnings += _plan_warnings(house, draft, stock, layout)
+        warnings += _play_warnings(mended, draft, stock, layout)
+    flaws = (*unknown, *errors, *warnings)
+    faults = (*draft.faults, *(found.worded(_place(found, draft, document)) for found in flaws))
+    return Survey(house, tuple(sorted(faults, key=_order)))
+
+
+def _is_sure(found: Flaw, draft: Draft, unknown: list[Flaw]) -> bool:
+    """Whether a flaw stands whatever was meant by the ragged rows and the unknown symbols."""
+    if any(not set(symbol.cells).isdisjoint(found.suspects) for symbol in unknown):
+        return False
+    doubtful = draft.map.doubtful_rows
+    if doubtful and found.key == "unreachable":
+        return False
+    return doubtful.isdisjoint(cell.row + step for cell in found.cells for step in (-1, 0, 1))
+
+
+def _patrol_warnings(house: House, draft: Draft) -> list[Flaw]:
+    sound = [
+        patrol
+        for patrol in house.patrols
+        if patrol.name in draft.patrol_places and house.walkable.issuperset(patrol.route)
+    ]
+    return list(advice.on_patrols(sound, draft.idle))
+
+
+def _plan_warnings(house: House, draft: Draft, stock: Stock, layout: list[Flaw]) -> list[Flaw]:
+    warnings = list(advice.on_plan(house, stock))
+    if "exits" not in draft.unread and all(found.code != "bad-exit" for found in layout):
+        warnings += advice.on_exits(house)
+    faulty = {cell for found in layout for cell in found.suspects}
+    return [found for found in warnings if not faulty.issuperset(found.cells)]
+
+
+def _play_warnings(mended: House, draft: Draft, stock: Stock, layout: list[Flaw]) -> list[Flaw]:
+    """How a house plays is judged only away from its errors, since mending those may change it."""
+    is_manned = mended.patrols and len(mended.slots) == draft.slots
+    is_overfull = len(mended.loot) >= stock.loot_cells.stop
+    if {"exits", "patrols"} & draft.unread or not is_manned or is_overfull:
+        return []
+    if layout and layout_flaws(mended, draft):
+        return []
+    faulty = [cell for found in layout for cell in found.cells]
+    reach = steps_from(faulty, mended.cells, advice.REFUGE_STEPS + 1)
+    warnings = advice.on_play(mended, stock.numbers)
+    return [found for found in warnings if reach.keys().isdisjoint(found.cells)]
+
+
+def _place(found: Flaw, draft: Draft, document: Document) -> Place:
+    if found.cells:
+        return draft.map.places[found.cells[0]]
+    key = {"no-exit": "exits", "bad-patrol": "patrols", "bad-start": "patrols"}.get(found.code)
+    return document.key_place(key) if key and key in document.data else draft.map.place
+
+
+def _order(fault: Fault) -> tuple[bool, int, int]:
+    place = fault.finding.place
+    line, column = (place.line, place.column) if place else (0, 0)
+    return fault.finding.severity != "error", line or 0, column or 0

@@ -1,0 +1,83 @@
+"""`pnp deal`: a random legal setup, for any game whose rules can deal one."""
+
+from __future__ import annotations
+
+import random
+import shlex
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from pnp.cli import options
+from pnp.cli.terminal import reporting
+from pnp.diagnostics import Catalogue
+
+if TYPE_CHECKING:
+    from pnp.manifest.game import Game
+
+messages = Catalogue(__file__, "deal.toml")
+
+_SEEDS = 1_000_000
+"""A seed that nobody chose is short enough to read out."""
+
+
+@click.command("deal")
+@click.argument("game")
+@click.option("--house", metavar="NAME|FILE", help="The house to set.  [default: one at random]")
+@click.option("--seed", type=click.IntRange(min=0), help="The same seed gives the same setup.")
+@options.overrides
+@click.option("--lang", metavar="it|en", help="The language of the comments and messages.")
+@click.option(
+    "--out",
+    metavar="FILE",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="A new file to write.  [default: standard output]",
+)
+@options.as_json
+def command(
+    game: str,
+    house: str | None,
+    seed: int | None,
+    overrides: dict[str, str],
+    lang: str | None,
+    out: Path | None,
+    as_json: bool,
+) -> None:
+    """Write a random legal setup for GAME, a bundled game's name or a folder."""
+    from pnp.files import write_new
+    from pnp.results import File
+    from pnp.ruleset import Deals
+    from pnp.targets import open_target
+
+    with reporting(lang, as_json) as report:
+        target = open_target(game, overrides=overrides)
+        if target.document:
+            raise messages.error("cannot-deal.file", name=game, game=target.game.rules)
+        if not isinstance(target.rules, Deals):
+            raise messages.error("cannot-deal", title=target.game.title)
+        seed = random.randrange(_SEEDS) if seed is None else seed
+        comments = _comments(target.game, seed, overrides, report.lang)
+        setup = comments + target.rules.deal(target.game, seed, house)
+        report.extra |= {"seed": seed, "setup": setup}
+        if out:
+            write_new(out, setup)
+            report.files.append(File(out, "setup", target.game.name, report.lang))
+        elif not as_json:
+            # As bytes, so that a redirected setup is UTF-8 whatever the console's encoding.
+            click.echo(setup.encode(), nl=False)
+
+
+def _comments(game: Game, seed: int, overrides: Mapping[str, str], lang: str) -> str:
+    """The seed, and the options that `pnp check` needs if these aren't a bundled game's numbers."""
+    from pnp.bundle import bundled_games
+
+    folder = game.folder.root.resolve()
+    flags = [] if folder in bundled_games().values() else ["--game", folder.as_posix()]
+    for key, value in overrides.items():
+        flags += ["--set", f"{key}={value}"]
+    notes = [messages.text("dealt", seed=seed)]
+    if flags:
+        notes.append(messages.text("dealt.variant", options=shlex.join(flags)))
+    return "".join(f"# {line}\n" for note in notes for line in note[lang].splitlines())
