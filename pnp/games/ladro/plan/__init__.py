@@ -9,6 +9,8 @@ drawing = plan.drawing()
 
 from __future__ import annotations
 
+from pathlib import Path
+
 from pnp.files import slug
 from pnp.games.ladro.plan.cartouche import Key
 from pnp.games.ladro.plan.drawing import Plan, View
@@ -19,7 +21,7 @@ from pnp.manifest.document import Document
 from pnp.manifest.game import Game
 from pnp.ruleset import Board, Drawing
 
-__all__ = ["Key", "Plan", "View", "boards"]
+__all__ = ["Key", "Plan", "View", "boards", "first_house"]
 
 
 def boards(game: Game, document: Document | None) -> list[Board]:
@@ -36,3 +38,8 @@ def _board(game: Game, document: Document) -> Board:
         return Plan(game, house, lang, ink).drawing()
 
     return Board("house", slug(document.path.stem), house.name, draw)
+
+
+def first_house(lang: str) -> str:
+    """A small house to start from, as YAML with comments in `lang`."""
+    return Path(__file__).with_name(f"first-house.{lang}.yaml").read_text(encoding="utf-8")

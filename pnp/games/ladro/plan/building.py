@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from pnp.games.ladro.house import House, Kind
 from pnp.games.ladro.plan.geometry import (
     CELL,
     SIDE,
+    Polygon,
+    Segment,
     ahead,
     bounds,
     centre,
@@ -20,7 +22,7 @@ from pnp.games.ladro.plan.geometry import (
 from pnp.games.ladro.plan.masonry import LEFT, Masonry
 from pnp.games.ladro.plan.palette import INK
 from pnp.games.ladro.plan.pen import LINE, Pen
-from pnp.hexgrid import Cell, regions
+from pnp.hexgrid import Cell, neighbours, regions
 from pnp.shapes import Point
 from pnp.units import Box
 
@@ -37,7 +39,9 @@ def lay_floors(pen: Pen, house: House) -> None:
     for number, room in enumerate(sorted(rooms_of(house), key=len, reverse=True)):
         outline = shapes(map(hexagon, room))
         ground, figure, texture = _FLOORS[number % len(_FLOORS)]
-        if not pen.palette.is_low:
+        if pen.palette.is_low:
+            pen.fill(outline, pen.palette.paper)
+        else:
             # The edge in the same colour closes the hairlines between cells.
             pen.fill(outline, ground, ground)
             box = bounds(corner for cell in room for corner in hexagon(cell))
@@ -48,7 +52,14 @@ def lay_floors(pen: Pen, house: House) -> None:
 
 def draw_grid(pen: Pen, house: House) -> None:
     cells = house.cells_of(Kind.FLOOR, Kind.LOOT, Kind.DOOR, Kind.ENTRY, Kind.EXIT)
-    pen.stroke(shapes(map(hexagon, cells)), pen.palette.grid, 0.18)
+    gridded = set(cells)
+    edges = (
+        (hexagon(cell)[side], hexagon(cell)[(side + 1) % 6])
+        for cell in cells
+        for side, neighbour in enumerate(neighbours(cell))
+        if neighbour > cell or neighbour not in gridded
+    )
+    pen.stroke(strokes(edges), pen.palette.grid, 0.2)
 
 
 def draw_dots(pen: Pen, house: House) -> None:
@@ -59,8 +70,9 @@ def draw_dots(pen: Pen, house: House) -> None:
 
 def hatch(pen: Pen, outline: str, box: Box) -> None:
     """Shade the skirting."""
+    pitch = 2.6 if pen.palette.is_low else 1.6
     pen.fill(outline, pen.palette.skirting, pen.palette.skirting, stroke_width=0.1)
-    pen.within(outline).stroke(strokes(slants(box, 1.6)), pen.palette.hatching, 0.14)
+    pen.within(outline).stroke(strokes(slants(box, pitch)), pen.palette.hatching, 0.14)
 
 
 def draw_skirting(pen: Pen, masonry: Masonry) -> None:
@@ -69,22 +81,28 @@ def draw_skirting(pen: Pen, masonry: Masonry) -> None:
         hatch(pen, shapes(masonry.skirting), box)
 
 
-def draw_mass(pen: Pen, outline: str, box: Box) -> None:
-    """Pieces of wall as one mass: filling them hides every stroke but those round the outside."""
-    pen.stroke(outline, INK, 3.2 * LINE, stroke_linejoin="miter")
-    pen.fill(outline, pen.palette.wall, pen.palette.wall, stroke_width=0.08)
-    if pen.palette.is_low:
-        lines = slants(box, 1.6) + slants(box, 1.6, lean=-1)
-        pen.within(outline).stroke(strokes(lines), pen.palette.hatching, 0.14)
+def draw_mass(pen: Pen, pieces: Sequence[Polygon], faces: Sequence[Segment]) -> None:
+    """Pieces of wall as one mass: dark with a brass inlay, or in low ink cross-hatched."""
+    palette, mass, edge = pen.palette, shapes(pieces), strokes(faces)
+    box = bounds(corner for piece in pieces for corner in piece)
+    pen.fill(mass, palette.wall, palette.wall, stroke_width=0.1)
+    inside = pen.within(mass)
+    if palette.is_low:
+        inside.stroke(strokes(slants(box, 2.6) + slants(box, 2.6, lean=-1)), palette.hatching, 0.14)
+    else:
+        inside.stroke(strokes(slants(box, 1.6, lean=-1)), palette.coursing, 0.3)
+        # A wide stroke along the faces, all but hidden by a narrower one, leaves a line within.
+        inside.stroke(edge, palette.inlay, 3.5, stroke_linecap="round")
+        inside.stroke(edge, palette.wall, 3, stroke_linecap="round")
+    pen.stroke(edge, INK, 1.7 * LINE, stroke_linecap="round")
 
 
 def draw_walls(pen: Pen, masonry: Masonry) -> None:
-    pieces = [piece for mass in masonry.masses.values() for piece in mass]
-    if pieces:
-        draw_mass(pen, shapes(pieces), bounds(corner for piece in pieces for corner in piece))
+    if masonry.pieces:
+        draw_mass(pen, masonry.pieces, masonry.outline)
     for cell, half in masonry.niches:
         x, y = centre(cell)
-        ornament = _ORNAMENTS[(cell.row // 2 + cell.column) % len(_ORNAMENTS)]
+        ornament = _ORNAMENTS[(cell.row * 2 // 3 + cell.column) % len(_ORNAMENTS)]
         size = 9.6 if ornament == "palm" else 8.8
         pen.stamp(ornament, (x + half.sign * 5.1, y), size, 180 if half is LEFT else 0)
 

@@ -35,6 +35,8 @@ class View:
 
     crop: Collection[Cell] = ()
     """Show only the rectangle round these cells."""
+    whole: Collection[Cell] = ()
+    """Cells to make room for, though they may be outside the walls."""
     cell_size: float | None = None
     """In mm, instead of the game's. Draw a small figure at its real size: text stays at 7 pt."""
     cartouche: bool = True
@@ -59,7 +61,7 @@ class Plan:
         self.cell_size = view.cell_size or cell_size(game)
         self._scale = self.cell_size / CELL
         self._masonry = Masonry(house)
-        self._layout = layout = self._lay_out(game, lang)
+        self._layout = layout = _layout(game, self._masonry, lang, view)
         self.size: Size = layout.board.size
         self.svg = _blank(self.size)
         """The svgwrite drawing, to make the elements that `add` takes."""
@@ -91,16 +93,16 @@ class Plan:
         """Colour cells, under their furniture, the grid and the patrols."""
         self._under.fill(shapes(map(hexagon, sorted(cells))), colour, opacity=round(opacity, 3))
 
-    def outline(self, cell: Cell, colour: str = RED) -> None:
+    def outline(self, cell: Cell, colour: str = RED, dashes: str = "none") -> None:
         """Ring a cell, over everything drawn so far."""
         ring = shapes([hexagon(cell, 0.93)])
         self._over.stroke(ring, WHITE, 2.6)
-        self._over.stroke(ring, colour, 1.4)
+        self._over.stroke(ring, colour, 1.4, stroke_dasharray=dashes)
 
-    def mark(self, cell: Cell, colour: str = RED) -> None:
+    def mark(self, cell: Cell, colour: str = RED, dashes: str = "none") -> None:
         """Point out a faulty cell: ringed, tinted, and labelled with its name."""
-        self._over.fill(shapes([hexagon(cell, 0.93)]), colour, opacity=0.3)
-        self.outline(cell, colour)
+        self._over.fill(shapes([hexagon(cell, 0.93)]), colour, opacity=0.2)
+        self.outline(cell, colour, dashes)
         self.note(cell, str(cell), colour, drop=0.36)
 
     def note(self, cell: Cell, text: str, colour: str = INK, drop: float = 0) -> None:
@@ -129,29 +131,16 @@ class Plan:
         self._over.at(points[-1], heading).fill(head, colour, WHITE, stroke_width=0.6)
         self._over.stroke(shaft, colour, 1.5, stroke_dasharray=dashes)
 
+    def pen(self, cell: Cell) -> Pen:
+        """A pen over everything drawn so far, with (0, 0) at a cell's centre and 20 to a cell."""
+        return self._over.at(geometry.centre(cell))
+
     def add(self, element: Any) -> None:
         """Put an svgwrite element on top, in the drawing's millimetres."""
         self._page.group.add(element)
 
     def drawing(self) -> Drawing:
         return Drawing(self.svg.tostring(), self.size)
-
-    def _lay_out(self, game: Game, lang: str) -> Layout:
-        view, house = self._view, self.house
-        # An opening's token needs ground beyond the wall.
-        built = [
-            *(box.grown(4.5) for box in self._masonry.footprint),
-            *(around(geometry.centre(cell), 7.5) for cell in house.openings),
-        ]
-        corners = [corner for cell in view.crop for corner in hexagon(cell)]
-        corners = corners or [corner for box in built for corner in box.corners]
-        tight = scaled(bounds(corners or hexagon(Cell(0, 0))), self._scale)
-        if not view.cartouche:
-            return Layout(tight.grown(MARGIN if view.coordinates else 0.2), tight)
-        name = chopped(one_line(house.name[lang]), 30)
-        covered = [tight] if view.crop else [scaled(box, self._scale) for box in built]
-        layout = lay_out(tight, covered, name, [*standard_keys(game, lang), *view.keys])
-        return layout
 
     def _draw_house(self, sheet: Pen, game: Game, lang: str) -> None:
         house, masonry, layout = self.house, self._masonry, self._layout
@@ -177,7 +166,7 @@ class Plan:
 
     def _draw_coordinates(self, sheet: Pen) -> None:
         """A letter stands over the strip that its column's cells share, as they zigzag."""
-        garden, size = self._layout.garden, 3
+        garden, size = self._layout.garden, 2.7
         arrows = [
             scaled(around(geometry.centre(cell), 11), self._scale) for cell in self.house.exits
         ]
@@ -185,14 +174,36 @@ class Plan:
         for column, letter in enumerate(ascii_uppercase[: self.house.columns]):
             x = (column + 0.25) * self.cell_size
             if garden.x <= x <= garden.right:
-                labels += [(letter, x, garden.y - 2.1), (letter, x, garden.bottom + 2.1)]
+                labels += [(letter, x, garden.y - 2), (letter, x, garden.bottom + 2)]
         for row in range(self.house.rows):
             y = hexgrid.centre(Cell(row, 0), self.cell_size)[1]
             if garden.y <= y <= garden.bottom:
-                labels += [(str(row + 1), garden.x - 2.1, y), (str(row + 1), garden.right + 2.1, y)]
+                labels += [(str(row + 1), garden.x - 2, y), (str(row + 1), garden.right + 2, y)]
         for text, x, y in labels:
             if self._view.crop or all(gap(around((x, y), 1), arrow) > 0 for arrow in arrows):
                 sheet.write(text, (x, y + 0.35 * size), BOLD, size)
+
+
+def board_size(game: Game, house: House, lang: str) -> Size:
+    """How large the printed board is."""
+    return _layout(game, Masonry(house), lang, View()).board.size
+
+
+def _layout(game: Game, masonry: Masonry, lang: str, view: View) -> Layout:
+    house, scale = masonry.house, (view.cell_size or cell_size(game)) / CELL
+    # Walls need a strip of garden, and the token on an opening needs a little more.
+    built = [
+        *(box.grown(4.5) for box in masonry.footprint),
+        *(around(geometry.centre(cell), 7.5) for cell in house.openings),
+        *(bounds(hexagon(cell)) for cell in view.whole),
+    ]
+    shown = [bounds(hexagon(cell)) for cell in view.crop] or built or [around((0, 0), CELL)]
+    tight = scaled(bounds(corner for box in shown for corner in box.corners), scale)
+    if not view.cartouche:
+        return Layout(tight.grown(MARGIN if view.coordinates else 0.2), tight)
+    name = chopped(one_line(house.name[lang]), 30)
+    covered = [tight] if view.crop else [scaled(box, scale) for box in built]
+    return lay_out(tight, covered, name, [*standard_keys(game, lang), *view.keys])
 
 
 def cell_size(game: Game) -> float:

@@ -22,21 +22,25 @@ from pnp.games.ladro.plan.lettering import BOLD, DISPLAY
 from pnp.games.ladro.plan.masonry import Masonry, Span
 from pnp.games.ladro.plan.palette import BRASS, BRONZE, INK, RED, WHITE
 from pnp.games.ladro.plan.pen import Pen
-from pnp.hexgrid import Cell, Direction, neighbours
+from pnp.hexgrid import Cell, Direction, neighbours, regions
 
 FURNITURE = ("safe", "chest", "cabinet", "dresser", "showcase")
 
-_BADGE = 5.6
+_BADGE = 6.7
 _ORIGIN = Cell(0, 0)
 
 
 def gap_at(masonry: Masonry, cell: Cell) -> Span:
     """The gap at a door or an opening, looking away from the floor that it serves."""
-    outward = [
-        ahead((0, 0), side.degrees, {Kind.OUTSIDE: 2, Kind.FLOOR: -1}.get(kind, 0))
-        for side, kind in zip(Direction, map(masonry.house.kind, neighbours(cell)), strict=True)
+    house = masonry.house
+    sides = regions(house.floor.intersection(neighbours(cell)))
+    behind = sides[0] if sides and cell in house.doors else house.floor
+    pulls = [
+        ahead((0, 0), side.degrees, 2 * (house.kind(other) is Kind.OUTSIDE) - (other in behind))
+        for side, other in zip(Direction, neighbours(cell), strict=True)
     ]
-    away = bearing((0, 0), (sum(x for x, _ in outward), sum(y for _, y in outward)))
+    pull = round(sum(x for x, _ in pulls), 3), round(sum(y for _, y in pulls), 3)
+    away = 30 * round(bearing((0, 0), pull) / 30)
     span = masonry.span(cell) or Span(centre(cell), away, 0.8 * CELL, SIDE)
     is_inward = math.cos(math.radians(span.across - away)) < -0.01
     return replace(span, across=span.across + 180) if is_inward else span
@@ -47,11 +51,10 @@ def draw_fittings(pen: Pen, masonry: Masonry) -> None:
     house = masonry.house
     for cell in house.doors:
         span = gap_at(masonry, cell)
-        # The leaves swing into the larger part of the cell.
-        is_cramped = math.dist(ahead(span.middle, span.across, 1), centre(cell)) > 1 + 1e-6
-        has_room = math.dist(ahead(span.middle, span.across, CELL), centre(cell)) < CELL + 1
-        turn = 180 if is_cramped and not has_room else 0
-        draw_door(pen.at(span.middle, span.across + turn), span.length)
+        # In a column's wall the gap is off the cell's centre, and the leaves swing towards it.
+        is_off_centre = math.dist(span.middle, centre(cell)) > 1
+        swing = bearing(span.middle, centre(cell)) if is_off_centre else span.across
+        draw_door(pen.at(span.middle, swing), span.length)
     for cell in house.openings:
         span = gap_at(masonry, cell)
         draw = _draw_window if cell in house.entries else _draw_steps
@@ -72,11 +75,12 @@ def draw_signs(pen: Pen, masonry: Masonry, unit: str) -> None:
     for cell, cost in house.entries.items():
         badge = pen.at(centre(cell))
         badge.disc((0, 0), _BADGE, pen.palette.badge, INK, 0.45)
-        if pen.smallest > 3.2:
+        # The centre stays clear for its dot, unless the cell is too small for the unit.
+        if pen.smallest > 3.8:
             badge.write(str(cost), (0, 0.38 * max(8, pen.smallest)), DISPLAY, 8)
         else:
-            badge.write(str(cost), (0, 1.2), DISPLAY, 7)
-            badge.write(unit, (0, 4.1), BOLD, 2.5)
+            badge.write(str(cost), (-3.2, 2.5), DISPLAY, 6.8)
+            badge.write(unit, (3.3, 1.2), BOLD, 3.5)
 
 
 def draw_loot(pen: Pen, furniture: str) -> None:
@@ -102,7 +106,7 @@ def draw_door(pen: Pen, length: float) -> None:
 
 def draw_arrow(pen: Pen, tail: float) -> None:
     """An exit's arrow, pointing to +x."""
-    upper = [(tail, -2.3), (6, -2.3), (6, -5), (11.2, 0)]
+    upper = [(tail, -2.3), (7, -2.3), (7, -5), (11.5, 0)]
     outline = shapes([[*upper, *((x, -y) for x, y in reversed(upper[:-1]))]])
     pen.stroke(outline, WHITE, 1.3)
     pen.fill(outline, RED, INK)
@@ -111,8 +115,10 @@ def draw_arrow(pen: Pen, tail: float) -> None:
 def _draw_window(pen: Pen, span: Span) -> None:
     depth, reach = span.thickness / 2, span.length / 2
     pen.fill(shapes([rectangle((-depth, -reach), (depth, reach))]), pen.palette.paper, INK)
-    pen.fill(shapes([rectangle((-2.2, -reach), (2.2, reach))]), pen.palette.glass, INK)
-    pen.stroke(strokes([[(0, -reach), (0, reach)]]), INK, 0.2)
+    pen.fill(
+        shapes([rectangle((1.5 - depth, -reach), (depth - 1.5, reach))]), pen.palette.glass, INK
+    )
+    pen.stroke(strokes([(x, -reach), (x, reach)] for x in (-0.6, 0.6)), INK, 0.2)
     sill = rectangle((depth - 0.6, -reach - 1), (depth + 1.1, reach + 1))
     pen.fill(shapes([sill]), pen.palette.paper, INK)
 

@@ -7,12 +7,13 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pnp.games.ladro.house import Kind
+from pnp.games.ladro.house import House, Kind
 from pnp.games.ladro.plan.fittings import gap_at
 from pnp.games.ladro.plan.geometry import (
     CELL,
     ahead,
     around,
+    bearing,
     cell_at,
     centre,
     gap,
@@ -24,7 +25,7 @@ from pnp.games.ladro.plan.geometry import (
 from pnp.games.ladro.plan.masonry import Masonry
 from pnp.games.ladro.plan.palette import INK
 from pnp.games.ladro.plan.pen import Pen
-from pnp.hexgrid import neighbours
+from pnp.hexgrid import Cell, neighbours, regions
 from pnp.shapes import Point
 from pnp.units import Box
 
@@ -33,6 +34,13 @@ _PITCH = 2.5
 _FAR = 26
 """More room than any plant needs."""
 _GRAVEL = 1.8
+
+# The least room that each needs, and its largest radius.
+_FOUNTAIN = 15.0, 21.0
+_CAR = 18.0, 21.0
+_TREE = 10.0, 16.0
+_SAPLING = 6.5, 8.5
+_SHRUB = 2.2, 4.6
 
 
 @dataclass
@@ -54,10 +62,11 @@ def draw_garden(pen: Pen, masonry: Masonry, window: Box, reserved: Sequence[Box]
     taken = [*walls, *reserved, *(around(centre(cell), 9) for cell in masonry.house.openings)]
     taken += _lay_paths(pen, masonry, window, [*walls, *reserved])
     if not palette.is_low:
-        outline = shapes(piece for mass in masonry.masses.values() for piece in mass)
+        outline = shapes(masonry.pieces)
         pen.stroke(outline, palette.stone, 2 * _GRAVEL + 1, stroke_linejoin="miter")
         pen.at((1.1, 1.3)).fill(outline, INK, opacity=0.22)
-    _plant(pen, _spots(masonry, window, taken), random.Random(len(masonry.walls)))
+    chance = random.Random(len(masonry.walls))
+    _plant(pen, _spots(masonry, window, taken), _courtyards(masonry.house), chance)
 
 
 def _outer_walls(masonry: Masonry) -> list[Box]:
@@ -72,13 +81,13 @@ def _outer_walls(masonry: Masonry) -> list[Box]:
 
 def _lay_paths(pen: Pen, masonry: Masonry, window: Box, obstacles: Sequence[Box]) -> list[Box]:
     """Flagstones from each exit to the garden's edge, or as far as is free."""
-    stones = []
+    stones: list[Box] = []
     for cell in masonry.house.exits:
-        span = gap_at(masonry, cell)
+        span, in_the_way = gap_at(masonry, cell), [*obstacles, *stones]
         for step in range(14, 5 * CELL, 6):
             stone = around(ahead(centre(cell), span.across, step), 5)
             is_outdoors = masonry.house.kind(cell_at(stone.centre)) in (Kind.OUTSIDE, Kind.WALL)
-            is_blocked = any(gap(stone, box) == 0 for box in obstacles)
+            is_blocked = any(gap(stone, box) == 0 for box in in_the_way)
             if is_blocked or not is_outdoors or gap(stone, window) > 0:
                 break
             slab = shapes([rectangle((-2.2, -5), (2.2, 5))])
@@ -96,42 +105,57 @@ def _spots(masonry: Masonry, window: Box, taken: Sequence[Box]) -> list[_Spot]:
         near = [box for box in taken if box.y - _FAR < y < box.bottom + _FAR]
         for column in range(across + 1):
             x = window.x + window.width * column / across
-            if masonry.house.kind(cell_at((x, y))) in (Kind.OUTSIDE, Kind.WALL):
+            if _is_outdoors(masonry.house, (x, y)):
                 here = Box(x, y, 0, 0)
                 gaps = [gap(here, box) for box in near if box.x - _FAR < x < box.right + _FAR]
                 inset = min(x - window.x, window.right - x, y - window.y, window.bottom - y)
                 spots.append(_Spot((x, y), min([_FAR, *gaps]), inset))
-    return [spot for spot in spots if spot.room > 3 and _is_outdoors(masonry, spot)]
+    return [spot for spot in spots if spot.room >= _SHRUB[0]]
 
 
-def _is_outdoors(masonry: Masonry, spot: _Spot) -> bool:
-    cell = cell_at(spot.point)
-    return Kind.OUTSIDE in map(masonry.house.kind, (cell, *neighbours(cell)))
+def _is_outdoors(house: House, point: Point) -> bool:
+    """Whether a point is in an outside cell, or in the part of a wall cell that faces one."""
+    cell = cell_at(point)
+    if house.kind(cell) is Kind.WALL:
+        cell = neighbours(cell)[round(bearing(centre(cell), point) / 60) % 6]
+    return house.kind(cell) is Kind.OUTSIDE
 
 
-def _plant(pen: Pen, spots: list[_Spot], chance: random.Random) -> None:
+def _courtyards(house: House) -> set[Cell]:
+    """The outside cells that no car could drive into."""
+    return {
+        cell
+        for yard in regions(house.cells_of(Kind.OUTSIDE))
+        if all(neighbour in house.cells for cell in yard for neighbour in neighbours(cell))
+        for cell in yard
+    }
+
+
+def _plant(pen: Pen, spots: list[_Spot], courtyards: set[Cell], chance: random.Random) -> None:
     """The showpieces go where there is most room, then trees, then shrubs in the gaps."""
 
-    def put(art: str, spot: _Spot, radius: float, degrees: float = 0, spacing: float = 0) -> None:
+    def put(art: str, spot: _Spot, radius: float, spacing: float, degrees: float = 0) -> None:
         pen.stamp(art, spot.point, 2.2 * radius, degrees)
         for other in spots:
             other.room = min(other.room, math.dist(other.point, spot.point) - radius - spacing)
-        spots[:] = [other for other in spots if other.room > 3]
+        spots[:] = [other for other in spots if other.room >= _SHRUB[0]]
 
     chance.shuffle(spots)
-    for art, least, most, degrees in (("fountain", 15, 21, 0), ("car", 17, 19, -24)):
-        best = max(spots, key=lambda spot: min(spot.room, spot.inset), default=None)
+    for art, (least, most), degrees in (("fountain", _FOUNTAIN, 0), ("car", _CAR, -24)):
+        free = [spot for spot in spots if art != "car" or cell_at(spot.point) not in courtyards]
+        best = max(free, key=lambda spot: min(spot.room, spot.inset), default=None)
         if best and (room := min(best.room, best.inset)) >= least:
-            put(art, best, min(0.86 * room, most), degrees, 2)
+            put(art, best, min(0.86 * room, most), 2, degrees)
     thinning = 2 if pen.palette.is_low else 1
-    for kinds, least, most, spacing in (
-        (("tree", "tree", "pine"), 10, 16, 9),
-        (("pine", "tree"), 6.5, 8.5, 7),
-        (("shrub", "shrub", "roses"), 3.2, 4.6, 0),
-    ):
+    for (least, most), spacing in ((_TREE, 9), (_SAPLING, 7)):
         for spot in sorted(spots, key=lambda spot: -round(spot.room / 4)):
-            # Shrubs keep to the walls and the trees, and leave the middle of a lawn open.
-            if spot.room >= least and (spacing or spot.room < 2 * most):
+            if spot.room >= least:
                 radius = min(spot.room, chance.uniform((least + most) / 2, most))
-                apart = spacing or chance.choice((-1, -1, 0, 9, 16))
-                put(chance.choice(kinds), spot, radius, spacing=apart * thinning)
+                put(chance.choice(("tree", "tree", "pine")), spot, radius, spacing * thinning)
+    least, most = _SHRUB
+    for spot in sorted(spots, key=lambda spot: -round(spot.room / 2)):
+        # Shrubs keep near the walls and the trees, and leave the middle of a lawn open.
+        if least <= spot.room < 2 * most and spot.inset >= least:
+            radius = min(spot.room, spot.inset + 0.5, chance.uniform(0.75, 1) * most)
+            spacing = chance.choice((-1, -1, -1, 8, 18)) * thinning
+            put(chance.choice(("shrub", "shrub", "roses")), spot, radius, max(spacing, -1))

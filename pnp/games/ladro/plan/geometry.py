@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from pnp import hexgrid
 from pnp.hexgrid import Cell
@@ -16,6 +17,9 @@ SIDE = CELL / math.sqrt(3)
 """The length of a cell's side, which is also the way from its centre to a corner."""
 
 Polygon = Sequence[Point]
+Segment = tuple[Point, Point]
+
+_HAIR = 0.01
 
 
 def centre(cell: Cell) -> Point:
@@ -73,6 +77,40 @@ def gap(one: Box, other: Box) -> float:
     return math.hypot(across, max(one.y - other.bottom, other.y - one.bottom, 0))
 
 
+def exposed(polygon: Polygon, others: Iterable[Polygon]) -> list[Segment]:
+    """The parts of a polygon's outline that none of the convex `others` covers or abuts."""
+    box = bounds(polygon)
+    near = [other for other in others if other is not polygon and gap(box, bounds(other)) < _HAIR]
+    parts = []
+    for start, end in _sides(polygon):
+        outward = bearing(start, end) - 90
+        probe = ahead(start, outward, _HAIR), ahead(end, outward, _HAIR)
+        reached = 0.0
+        for first, last in [*sorted(filter(None, (_inside(probe, one) for one in near))), (1, 1)]:
+            if first - reached > _HAIR:
+                parts.append((between(start, end, reached), between(start, end, first)))
+            reached = max(reached, last)
+    return parts
+
+
+def _sides(polygon: Polygon) -> Iterable[Segment]:
+    return pairwise([*polygon, polygon[0]])
+
+
+def _inside(segment: Segment, polygon: Polygon) -> tuple[float, float] | None:
+    """From what share of its length to what share a segment runs inside a convex polygon."""
+    first, last = 0.0, 1.0
+    for (x0, y0), (x1, y1) in _sides(polygon):
+        start, end = ((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0) for x, y in segment)
+        if start < 0 and end < 0:
+            return None
+        if start < 0:
+            first = max(first, start / (start - end))
+        elif end < 0:
+            last = min(last, start / (start - end))
+    return (first, last) if first < last else None
+
+
 def pair(point: Point) -> str:
     return f"{decimal(point[0], 2)} {decimal(point[1], 2)}"
 
@@ -87,7 +125,7 @@ def shapes(polygons: Iterable[Polygon]) -> str:
     return "".join(strokes([polygon]) + "Z" for polygon in polygons)
 
 
-def slants(box: Box, pitch: float, lean: int = 1) -> list[tuple[Point, Point]]:
+def slants(box: Box, pitch: float, lean: int = 1) -> list[Segment]:
     """Lines at 45° that cover `box`, `pitch` apart along a row, in step all over the plan."""
     drift = [-lean * box.y, -lean * box.bottom]
     first, last = (box.x - max(drift)) / pitch, (box.right - min(drift)) / pitch

@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count, product
+from itertools import product
 
 from pnp.games.ladro.plan.cartouche import Cartouche, Key, arrange
 from pnp.games.ladro.plan.geometry import bounds, gap
@@ -93,20 +93,29 @@ def _in_the_garden(
             yield Layout(garden.grown(MARGIN), garden, panel, cartouche)
 
 
-def _along_an_edge(tight: Box, name: str, keys: Sequence[Key]) -> Iterator[Layout]:
+def _along_an_edge(tight: Box, name: str, keys: Sequence[Key]) -> list[Layout]:
     """The cartouche in a strip below the garden or to its right, deep enough for any name."""
-    is_placed = False
-    for depth in count(13):
-        if is_placed and depth > 44:
-            return
-        garden = _widened(tight, Size(0, depth + _EDGE))
-        frame = garden.grown(MARGIN)
-        below = Box(garden.x, frame.bottom, max(garden.width, min(depth, 120)), depth)
-        options = [(garden, below, (0, _EDGE))] if depth <= 24 or not is_placed else []
-        garden = _widened(tight, Size(depth + _EDGE, 0))
-        beside = Box(garden.right + MARGIN, garden.y, depth, garden.height)
-        for garden, panel, (right, down) in [*options, (garden, beside, (_EDGE, 0))]:  # noqa: B020
-            if cartouche := arrange(name, keys, panel.size):
-                is_placed = True
-                far = panel.right + right, panel.bottom + down
-                yield Layout(bounds([*garden.grown(MARGIN).corners, far]), garden, panel, cartouche)
+    strips = [_below(tight, depth) for depth in range(13, 25)]
+    strips += [_beside(tight, depth) for depth in range(28, 45, 2)]
+    depth = 24.0
+    while not (layouts := list(_filled(strips, name, keys))):
+        depth *= 1.25
+        strips = [_below(tight, depth), _beside(tight, 2 * depth)]
+    return layouts
+
+
+def _below(tight: Box, depth: float) -> tuple[Box, Box]:
+    garden = _widened(tight, Size(0, depth + _EDGE))
+    return garden, Box(garden.x, garden.bottom + MARGIN, garden.width, depth)
+
+
+def _beside(tight: Box, depth: float) -> tuple[Box, Box]:
+    garden = _widened(tight, Size(depth + _EDGE, 0))
+    return garden, Box(garden.right + MARGIN, garden.y, depth, garden.height)
+
+
+def _filled(strips: list[tuple[Box, Box]], name: str, keys: Sequence[Key]) -> Iterator[Layout]:
+    for garden, panel in strips:
+        if cartouche := arrange(name, keys, panel.size):
+            board = bounds([*garden.grown(MARGIN).corners, *panel.grown(_EDGE).corners])
+            yield Layout(board, garden, panel, cartouche)

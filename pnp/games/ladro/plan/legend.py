@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
+
 from pnp.diagnostics import Catalogue
 from pnp.games.ladro.plan import building, fittings, routes
 from pnp.games.ladro.plan.cartouche import Key
-from pnp.games.ladro.plan.geometry import bounds, hexagon, rectangle, shapes
+from pnp.games.ladro.plan.geometry import bounds, exposed, hexagon, rectangle, shapes
 from pnp.games.ladro.plan.lettering import DISPLAY, one_line
 from pnp.games.ladro.plan.palette import INK, RED
 from pnp.games.ladro.plan.pen import Pen
@@ -20,7 +22,7 @@ _LIVERY = routes.Livery(RED, "none")
 
 def word(game: Game, key: str, lang: str) -> str:
     """One of the plan's words. A game may have its own, under `labels`."""
-    return one_line(game.label(key.replace("-", "_").replace(".", "_"), messages.text(key), lang))
+    return one_line(game.label(key.replace(".", "-"), messages.text(key), lang))
 
 
 def standard_keys(game: Game, lang: str) -> list[Key]:
@@ -33,6 +35,10 @@ def standard_keys(game: Game, lang: str) -> list[Key]:
         "start": _start,
         "loot": _loot,
     }
+    return keys_for(game, lang, icons)
+
+
+def keys_for(game: Game, lang: str, icons: Mapping[str, Callable[[Pen], None]]) -> list[Key]:
     return [
         Key(word(game, f"plan-{name}", lang), word(game, f"plan-{name}.gloss", lang), icon)
         for name, icon in icons.items()
@@ -42,8 +48,8 @@ def standard_keys(game: Game, lang: str) -> list[Key]:
 def _wall(pen: Pen) -> None:
     building.hatch(pen, shapes([SWATCH]), bounds(SWATCH))
     pen.stroke(shapes([SWATCH]), pen.palette.grid, 0.18)
-    band = rectangle((-6, -2.4), (6, 2.4))
-    building.draw_mass(pen.at((0, 0), zoom=0.5), shapes([band]), bounds(band))
+    band = rectangle((-5, -2.6), (5, 2.6))
+    building.draw_mass(pen.at((0, 0), zoom=0.5), [band], exposed(band, ()))
 
 
 def _door(pen: Pen) -> None:

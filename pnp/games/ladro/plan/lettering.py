@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from functools import cache
 from importlib.resources import files
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import NamedTuple
+
+from pnp.faces.font import Font
 
 SMALLEST = 2.5
 """In millimetres: just over 7 pt."""
 
 
-class Font(NamedTuple):
+class Typeface(NamedTuple):
     family: str
     weight: int
     package: str
@@ -19,9 +22,9 @@ class Font(NamedTuple):
     """Added between letters, as a share of the size."""
 
 
-DISPLAY = Font("Alfa Slab One", 400, "fontpkg_alfa_slab_one", "AlfaSlabOne-Regular.ttf")
-PLAIN = Font("Fira Sans", 400, "fontpkg_fira_sans", "FiraSans-Regular.ttf")
-BOLD = Font("Fira Sans", 600, "fontpkg_fira_sans", "FiraSans-SemiBold.ttf")
+DISPLAY = Typeface("Alfa Slab One", 400, "fontpkg_alfa_slab_one", "AlfaSlabOne-Regular.ttf")
+PLAIN = Typeface("Fira Sans", 400, "fontpkg_fira_sans", "FiraSans-Regular.ttf")
+BOLD = Typeface("Fira Sans", 600, "fontpkg_fira_sans", "FiraSans-SemiBold.ttf")
 SPACED = BOLD._replace(spacing=0.1)
 
 
@@ -30,12 +33,15 @@ def one_line(text: str) -> str:
     return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
 
 
-def width(text: str, font: Font, size: float = 1) -> float:
-    """Kerning is left out, so this errs on the wide side."""
-    return size * sum(_advance(letter, font) + font.spacing for letter in text)
+def width(text: str, font: Typeface, size: float = 1) -> float:
+    """A letter that the typeface lacks will come from another font, and is allowed a full em."""
+    measure = _font(font)
+    known = "".join(filter(measure.characters.__contains__, text))
+    ems = (measure.width(known) if known else 0) + len(text) - len(known)
+    return size * (ems + font.spacing * len(text))
 
 
-def wrap(text: str, font: Font, size: float, room: float) -> list[str]:
+def wrap(text: str, font: Typeface, size: float, room: float) -> list[str]:
     """`text` in lines broken between words. A word that is longer than `room` sticks out."""
     lines: list[str] = []
     for word in text.split():
@@ -55,15 +61,5 @@ def chopped(text: str, longest: int) -> str:
 
 
 @cache
-def _advance(letter: str, font: Font) -> float:
-    shaper = _shaper(font)
-    glyph = shaper.get_nominal_glyph(ord(letter))
-    return float(shaper.get_glyph_h_advance(glyph) / shaper.face.upem) if glyph else 1
-
-
-@cache
-def _shaper(font: Font) -> Any:
-    import uharfbuzz
-
-    content = (files(font.package) / "files" / font.file).read_bytes()
-    return uharfbuzz.Font(uharfbuzz.Face(content))
+def _font(typeface: Typeface) -> Font:
+    return Font(Path(str(files(typeface.package))) / "files" / typeface.file)

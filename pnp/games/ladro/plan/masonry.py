@@ -18,11 +18,13 @@ from pnp.games.ladro.plan.geometry import (
     CELL,
     SIDE,
     Polygon,
+    Segment,
     ahead,
     bearing,
     between,
     bounds,
     centre,
+    exposed,
     hexagon,
     rectangle,
 )
@@ -73,6 +75,19 @@ class Masonry:
         return {cell: self._pieces(cell) for cell in self.walls}
 
     @cached_property
+    def pieces(self) -> list[Polygon]:
+        return [piece for mass in self.masses.values() for piece in mass]
+
+    @cached_property
+    def outline(self) -> list[Segment]:
+        """The faces of the walls, without the joints between pieces."""
+        faces = []
+        for cell, mass in self.masses.items():
+            near = [p for other in (cell, *neighbours(cell)) for p in self.masses.get(other, ())]
+            faces += [face for piece in mass for face in exposed(piece, near)]
+        return faces
+
+    @cached_property
     def footprint(self) -> list[Box]:
         """A box round the built part of each cell."""
         walls = [[point for piece in mass for point in piece] for mass in self.masses.values()]
@@ -82,7 +97,7 @@ class Masonry:
     @cached_property
     def skirting(self) -> list[Polygon]:
         """The sixths of wall cells that face indoors."""
-        wedges = []
+        wedges: list[Polygon] = []
         for cell in self.walls:
             corners = hexagon(cell)
             kinds = [self.house.kind(neighbour) for neighbour in neighbours(cell)]
@@ -100,7 +115,7 @@ class Masonry:
             for cell in self.walls
             for half in (LEFT, RIGHT)
             if self._links(cell)
-            and not self._is_slanted(cell)
+            and not self._is_mitred(cell)
             and not self._is_built(cell, half)
             and self.house.kind(neighbours(cell)[half.out]) in (Kind.FLOOR, Kind.LOOT)
         ]
@@ -134,6 +149,21 @@ class Masonry:
             for ends in _DIAGONALS
         )
 
+    def _is_mitred(self, cell: Cell) -> bool:
+        """Whether the cell is in a diagonal wall, or is the corner at the end of one."""
+        rising = {side: neighbours(cell)[side] for side in self._links(cell) - {E, W}}
+        are_ends = [
+            self._is_slanted(other) and side in self._arms(other) for side, other in rising.items()
+        ]
+        return self._is_slanted(cell) or (bool(are_ends) and all(are_ends))
+
+    def _arms(self, cell: Cell) -> list[Direction]:
+        """The sides that a mitred cell's wall runs to."""
+        links = self._links(cell)
+        if self._is_slanted(cell):
+            return next(list(ends) for ends in _DIAGONALS if links.issuperset(ends))
+        return sorted(links)
+
     def _is_built(self, cell: Cell, half: Half) -> bool:
         links, other = self._links(cell), _OTHER[half]
         if half.out in links or {half.up, half.down} <= links:
@@ -147,9 +177,9 @@ class Masonry:
         links = self._links(cell)
         if not links:
             return [[ahead(middle, degrees, 0.42 * CELL) for degrees in range(0, 360, 10)]]
-        if self._is_slanted(cell):
-            ends = next(ends for ends in _DIAGONALS if links.issuperset(ends))
-            return [_arm(middle, side) for side in ends]
+        if self._is_mitred(cell):
+            joint = [ahead(middle, side.degrees, CELL / 3) for side in Direction]
+            return [joint, *(_arm(middle, side) for side in self._arms(cell))]
         pieces = []
         for half in (LEFT, RIGHT):
             edge = x + half.sign * CELL / 2
@@ -160,16 +190,17 @@ class Masonry:
                 neighbour = neighbours(cell)[side]
                 if side not in links:
                     continue
-                if self._is_slanted(neighbour):
-                    if side in self._links(neighbour):
-                        pieces.append(_arm(middle, side, -SIDE / 4))
+                if self._is_mitred(neighbour):
+                    if side.opposite in self._arms(neighbour):
+                        pieces.append(_arm(middle, side))
                 elif is_built and self._is_built(neighbour, _OTHER[half]):
-                    pieces.append(rectangle(middle, (edge, y + sign * SIDE * 3 / 4)))
+                    near, far = (y + sign * SIDE * share for share in (0.5, 0.75))
+                    pieces.append(rectangle((x, near), (edge, far)))
         return pieces
 
 
-def _arm(middle: Point, side: Direction, start: float = 0) -> Polygon:
+def _arm(middle: Point, side: Direction) -> Polygon:
     """A band from a cell's centre to the whole of one side."""
-    near, far = ahead(middle, side.degrees, start), ahead(middle, side.degrees, CELL / 2)
-    corners = ((near, -90), (far, -90), (far, 90), (near, 90))
+    far = ahead(middle, side.degrees, CELL / 2)
+    corners = ((middle, -90), (far, -90), (far, 90), (middle, 90))
     return [ahead(end, side.degrees + turn, SIDE / 2) for end, turn in corners]

@@ -19,8 +19,10 @@ class Palette:
     is_low: bool
     paper: str = WHITE
     wall: str = WHITE
+    coursing: str = WHITE
+    inlay: str = WHITE
     skirting: str = WHITE
-    hatching: str = "#77737c"
+    hatching: str = "#85818a"
     grid: str = "#8d8992"
     threshold: str = WHITE
     stone: str = WHITE
@@ -30,15 +32,17 @@ class Palette:
     lawn: str = WHITE
     mown: str = WHITE
     banner: str = WHITE
-    on_banner: str = INK
+    on_banner: str = RED
 
 
 COLOUR = Palette(
     is_low=False,
     paper="#f6ecd4",
     wall="#27324f",
-    skirting="#b9b5b4",
-    hatching="#8a8c9e",
+    coursing="#35426a",
+    inlay="#b8923f",
+    skirting="#bdb7b0",
+    hatching="#85869a",
     grid="#8f7a4e",
     threshold="#f7d77e",
     stone="#e4d2a8",

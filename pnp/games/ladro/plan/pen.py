@@ -9,7 +9,7 @@ from typing import Any
 import svgwrite
 
 from pnp.games.ladro.plan.geometry import pair
-from pnp.games.ladro.plan.lettering import SMALLEST, Font
+from pnp.games.ladro.plan.lettering import SMALLEST, Typeface
 from pnp.games.ladro.plan.palette import INK, Palette
 from pnp.shapes import Point
 from pnp.units import decimal
@@ -72,7 +72,7 @@ class Pen:
         self,
         text: str,
         baseline: Point,
-        font: Font,
+        font: Typeface,
         size: float,
         colour: str = INK,
         anchor: str = "middle",

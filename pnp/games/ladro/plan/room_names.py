@@ -10,7 +10,7 @@ from pnp.games.ladro.house import House
 from pnp.games.ladro.plan.geometry import CELL, SIDE, around, between, cell_at, centre, gap
 from pnp.games.ladro.plan.lettering import SPACED, chopped, one_line, width, wrap
 from pnp.games.ladro.plan.pen import Pen
-from pnp.games.ladro.plan.routes import steps_of
+from pnp.games.ladro.plan.routes import lanes
 from pnp.hexgrid import Cell, steps_from
 from pnp.units import Box
 
@@ -43,13 +43,14 @@ def draw_room_names(pen: Pen, house: House, lang: str, window: Box) -> None:
 
 def _in_the_way(house: House) -> list[Box]:
     """Boxes round the dots, the patrols and the start slots."""
-    lanes = [
-        around(between(centre(start), centre(end), eighth / 8), 2.2 if eighth == 4 else 1.4)
-        for start, end in {step for patrol in house.patrols for step in steps_of(patrol)}
+    lines = [
+        around(between(*leg, eighth / 8), 2.2 if eighth == 4 else 1.4)
+        for legs in lanes(house.patrols)
+        for leg in legs
         for eighth in range(9)
     ]
     dots = [around(centre(cell), 1.3) for cell in house.floor]
-    return [*lanes, *dots, *(around(centre(cell), 5.5) for cell in house.slots)]
+    return [*lines, *dots, *(around(centre(cell), 5.5) for cell in house.slots)]
 
 
 def _best(text: str, cell: Cell, house: House, taken: list[Box], smallest: float) -> Label:

@@ -8,11 +8,19 @@ from itertools import cycle, pairwise
 from typing import NamedTuple
 
 from pnp.games.ladro.house import Patrol
-from pnp.games.ladro.plan.geometry import ahead, bearing, between, centre, pair, shapes, strokes
+from pnp.games.ladro.plan.geometry import (
+    Segment,
+    ahead,
+    bearing,
+    between,
+    centre,
+    pair,
+    shapes,
+    strokes,
+)
 from pnp.games.ladro.plan.palette import WHITE
 from pnp.games.ladro.plan.pen import Pen
 from pnp.hexgrid import Cell
-from pnp.shapes import Point
 
 _COLOURS = {
     "#c9341a": ("red", "rosso", "rossa"),
@@ -38,12 +46,10 @@ _DASHES = (
     "0.01 1.6 0.01 4",
     "6 1.9 1.4 1.9",
 )
-_WEIGHT = 0.95
+_WEIGHT = 1.05
 _LANE = 2.9
 _ROAD = 11
 """However many lanes share a step, they stay within this width."""
-
-Leg = tuple[Point, Point]
 
 
 class Livery(NamedTuple):
@@ -65,15 +71,15 @@ def liveries(patrols: Sequence[Patrol]) -> list[Livery]:
     ]
 
 
-def steps_of(patrol: Patrol) -> list[tuple[Cell, Cell]]:
+def _steps_of(patrol: Patrol) -> list[tuple[Cell, Cell]]:
     return list(pairwise(patrol.route + patrol.route[:1] * patrol.is_loop))
 
 
 def draw_patrols(pen: Pen, patrols: Sequence[Patrol]) -> None:
     styles = liveries(patrols)
-    for patrol, legs, livery in zip(patrols, _lanes(patrols), styles, strict=True):
+    for patrol, legs, livery in zip(patrols, lanes(patrols), styles, strict=True):
         draw_line(pen, _rounded(legs, patrol.is_loop), livery)
-        for number, (step, leg) in enumerate(zip(steps_of(patrol), legs, strict=True)):
+        for number, (step, leg) in enumerate(zip(_steps_of(patrol), legs, strict=True)):
             is_clear = patrol.starts.keys().isdisjoint(step)
             if is_clear and (number % 2 or len(legs) < 8):
                 draw_chevron(pen.at(between(*leg), bearing(*leg)), livery)
@@ -106,24 +112,24 @@ def draw_slot(pen: Pen, facings: Sequence[float], livery: Livery) -> None:
     pen.disc((0, 0), 2.5, "none", livery.colour, 0.3)
 
 
-def _lanes(patrols: Sequence[Patrol]) -> list[list[Leg]]:
+def lanes(patrols: Sequence[Patrol]) -> list[list[Segment]]:
     """Each patrol's steps, moved aside where other patrols take the same one."""
     traffic: dict[frozenset[Cell], list[int]] = defaultdict(list)
     headings: dict[frozenset[Cell], float] = {}
     for number, patrol in enumerate(patrols):
-        for start, end in steps_of(patrol):
+        for start, end in _steps_of(patrol):
             traffic[frozenset((start, end))].append(number)
             headings.setdefault(frozenset((start, end)), bearing(centre(start), centre(end)))
 
-    def leg(number: int, start: Cell, end: Cell) -> Leg:
+    def leg(number: int, start: Cell, end: Cell) -> Segment:
         users, right = traffic[frozenset((start, end))], headings[frozenset((start, end))] + 90
         aside = (users.index(number) - (len(users) - 1) / 2) * min(_LANE, _ROAD / len(users))
         return ahead(centre(start), right, aside), ahead(centre(end), right, aside)
 
-    return [[leg(n, *step) for step in steps_of(patrol)] for n, patrol in enumerate(patrols)]
+    return [[leg(n, *step) for step in _steps_of(patrol)] for n, patrol in enumerate(patrols)]
 
 
-def _rounded(legs: list[Leg], is_loop: bool) -> str:
+def _rounded(legs: list[Segment], is_loop: bool) -> str:
     """Path data along the legs, with a curve from each to the next."""
     path = f"M{pair(between(*legs[0], 0.2 if is_loop else 0))}"
     for leg, following in pairwise(legs + legs[:1] * is_loop):
