@@ -12,37 +12,42 @@ from svgwrite.container import SVG
 from pnp.playtest.comparisons import Standing
 from pnp.playtest.figures import Figure
 
-_WIDTH = 420
+NARROW = 280
+_WIDTH = 390
 _LINE = 17
 _BAR = 10
 _ROW_GAP = 14
-_LABEL_LETTERS = 38
+_NUMBERS = 115
+"""The room for a value and its interval."""
+_LETTER = 7
 _MOST_BINS = 32
 
 
-def bars(listed: Sequence[Figure], lang: str, mark: float | None = None) -> str:
+def bars(
+    listed: Sequence[Figure], lang: str, mark: float | None = None, width: int = _WIDTH
+) -> str:
     """A bar for each figure, with its interval as a whisker. `mark` is a value to judge them by."""
     svg = svgwrite.Drawing(debug=False)
     full = 1 if listed[0].is_share else max(figure.estimate.high for figure in listed) * 1.1 or 1
-    scale = _WIDTH / full
+    scale = width / full
     y = 0
     for figure in listed:
-        for line in textwrap.wrap(figure.name[lang], _LABEL_LETTERS) or [""]:
+        for line in textwrap.wrap(figure.name[lang], (width - _NUMBERS) // _LETTER) or [""]:
             y += _LINE
             svg.add(svg.text(line, (0, y - 4)))
-        numbers = svg.add(svg.text("", (_WIDTH, y - 4), text_anchor="end"))
+        numbers = svg.add(svg.text("", (width, y - 4), text_anchor="end"))
         numbers.add(svg.tspan(figure.value[lang], class_="value"))
         numbers.add(svg.tspan(figure.interval[lang], dx=[7], class_="quiet"))
         y += 3
         estimate = figure.estimate
-        svg.add(svg.rect((0, y), (_WIDTH, _BAR), rx=2, class_="track"))
+        svg.add(svg.rect((0, y), (width, _BAR), rx=2, class_="track"))
         svg.add(svg.rect((0, y), (round(estimate.value * scale, 1), _BAR), rx=2, class_="bar"))
         if mark is not None:
             svg.add(svg.line((mark * scale, y - 3), (mark * scale, y + _BAR + 3), class_="mark"))
         _whisker(svg, estimate.low * scale, estimate.high * scale, y + _BAR / 2)
         y += _BAR + _ROW_GAP
     label = "; ".join(f"{figure.name[lang]}: {figure.value[lang]}" for figure in listed)
-    return _finished(svg, y - _ROW_GAP + 4, label)
+    return _finished(svg, y - _ROW_GAP + 4, label, width)
 
 
 def histogram(lengths: Sequence[int], median: int, label: str) -> str:
@@ -101,7 +106,7 @@ def _round_step(least: float) -> int:
     return int(next(step for step in steps if step >= least))
 
 
-def _finished(svg: SVG, height: float, label: str) -> str:
-    svg.update({"viewBox": f"0 0 {_WIDTH} {height}", "role": "img", "aria-label": label})
+def _finished(svg: SVG, height: float, label: str, width: int = _WIDTH) -> str:
+    svg.update({"viewBox": f"0 0 {width} {height}", "role": "img", "aria-label": label})
     del svg.attribs["width"], svg.attribs["height"]
     return str(svg.tostring())

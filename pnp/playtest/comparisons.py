@@ -15,6 +15,7 @@ from pnp.playtest.sample import Sample
 from pnp.playtest.study import Batch, Study
 
 _FAR_FROM_THE_MEAN = 0.10
+_ROW = 3
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,17 @@ class Comparison:
 
     name: Text
     entries: tuple[Figure, ...]
+
+    @property
+    def extremes(self) -> tuple[Figure, Figure]:
+        ranked = sorted(self.entries, key=lambda entry: entry.estimate.value)
+        return ranked[0], ranked[-1]
+
+    @property
+    def differs(self) -> bool:
+        """Whether the intervals of the least and the most don't even touch."""
+        least, most = self.extremes
+        return least.estimate.high < most.estimate.low
 
 
 @dataclass(frozen=True)
@@ -67,6 +79,14 @@ def across_arenas(batch: Batch, terms: Terms) -> list[Comparison]:
 def across_values(study: Study, key: str) -> list[Comparison]:
     batches = [(Text.of(value), sample) for value, sample in study.sweeps[key].items()]
     return list(compare(batches, study.terms).values())
+
+
+def foremost(compared: Sequence[Comparison]) -> list[Comparison]:
+    """Those that differ, and enough of the first others to fill the report's last row."""
+    wanted = max(sum(comparison.differs for comparison in compared[1:]) + 1, _ROW)
+    ranked = sorted(compared, key=lambda each: not (each.differs or each is compared[0]))
+    chosen = ranked[: wanted + -wanted % _ROW]
+    return [comparison for comparison in compared if comparison in chosen]
 
 
 def standings(study: Study) -> list[Standing]:
@@ -129,8 +149,8 @@ def _swept(study: Study) -> Iterator[Text]:
     for key, values in study.sweeps.items():
         moved = []
         for comparison in across_values(study, key):
-            least, *_, most = sorted(comparison.entries * 2, key=lambda entry: entry.estimate.value)
-            if least.estimate.high < most.estimate.low:
+            if comparison.differs:
+                least, most = comparison.extremes
                 ends = {"least": least.value, "at": least.name, "most": most.value, "to": most.name}
                 moved.append(messages.text("moved", key=key, name=comparison.name, **ends))
         if len(values) > 1:
