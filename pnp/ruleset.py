@@ -61,6 +61,12 @@ class Deals(Protocol):
 
 
 @runtime_checkable
+class ChecksLoot(Protocol):
+    def check_loot(self, game: Game, text: str) -> tuple[Sequence[Diagnostic], Text]:
+        """What is wrong with a choice of loot, and what to say if nothing is."""
+
+
+@runtime_checkable
 class DrawsBoards(Protocol):
     def boards(self, game: Game, document: Document | None) -> Sequence[Board]:
         """The boards of a checked file, or with none, those that come with the game."""

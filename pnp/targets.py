@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from pnp.diagnostics import Findings, InputError, Place, messages, nearest, sugg
 from pnp.language import Text, user_language
 from pnp.manifest.document import Document, read_document
 from pnp.manifest.game import Game
-from pnp.manifest.loader import game_of, manifest_in, prototype_game, read_game
+from pnp.manifest.loader import MANIFEST_NAMES, game_of, manifest_in, prototype_game, read_game
 from pnp.manifest.table import TABLE_SUFFIXES
 from pnp.ruleset import RuleSet, rules_of
 
@@ -78,6 +79,19 @@ def origin(game: Game) -> Text:
     folder = game.folder.root.resolve()
     key = "bundled-game" if folder in bundled_games().values() else "game-in-folder"
     return messages.text(key, title=game.title, folder=folder)
+
+
+def folders_of(names: Iterable[str | Path]) -> list[Path]:
+    """The files and folders that these targets are made from."""
+    paths = []
+    for name in names:
+        with suppress(InputError):
+            paths.append(path := _located(name))
+            if path.name in MANIFEST_NAMES:
+                paths.append(path.parent)
+            elif path.suffix.lower() not in TABLE_SUFFIXES:
+                paths.append(open_target(name).game.folder.root)
+    return paths
 
 
 def _located(name: str | Path) -> Path:

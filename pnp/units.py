@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 MM_PER = {"mm": 1.0, "cm": 10.0, "in": 25.4, "pt": 25.4 / 72, "pc": 25.4 / 6, "px": 25.4 / 96}
@@ -27,6 +28,12 @@ class Box(NamedTuple):
     y: float
     width: float
     height: float
+
+    @classmethod
+    def around(cls, boxes: Sequence[Box]) -> Box:
+        left, top = min([box.x for box in boxes]), min([box.y for box in boxes])
+        right, bottom = max([box.right for box in boxes]), max([box.bottom for box in boxes])
+        return cls(left, top, right - left, bottom - top)
 
     @property
     def right(self) -> float:

@@ -1,0 +1,57 @@
+"""The three things that a program can ask of pnp: load a game, check it, build it.
+
+The stages are imported on the first call, so that importing pnp costs nothing.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pnp.options import Options
+from pnp.results import Progress, Result, unwatched
+
+if TYPE_CHECKING:
+    from pnp.manifest.game import Game
+
+
+def load(target: str | Path, overrides: Mapping[str, object] | None = None) -> Game:
+    """A bundled game, a folder or a table, as a Game. Raises InputError if it can't be read."""
+    from pnp.targets import open_target
+
+    return open_target(target, overrides=_as_typed(overrides)).game
+
+
+def check(*targets: str | Path, progress: Progress = unwatched, **options: Any) -> Result:
+    """Everything that is wrong with the targets. `options` are the fields of `Options`."""
+    from pnp.run import Run
+
+    run = Run(_options(options), progress)
+    run.check(targets, inks=["low"])
+    return run.result()
+
+
+def build(*targets: str | Path, progress: Progress = unwatched, **options: Any) -> Result:
+    """Check the targets, and write their files unless there is an error."""
+    from pnp.run import Run
+
+    run = Run(_options(options), progress)
+    editions = run.check(targets)
+    if run.result().ok:
+        run.write(editions)
+    return run.result()
+
+
+def _options(given: dict[str, Any]) -> Options:
+    only = given.get("only", ())
+    tidied: dict[str, Any] = {
+        "out": Path(given.get("out", Options.out)),
+        "only": (only,) if isinstance(only, str) else tuple(only),
+        "overrides": _as_typed(given.get("overrides")),
+    }
+    return Options(**given | tidied)
+
+
+def _as_typed(overrides: Mapping[str, object] | None) -> dict[str, str]:
+    return {name: str(value) for name, value in (overrides or {}).items()}

@@ -1,0 +1,95 @@
+"""`pnp build`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+import pnp
+from pnp.cli import options
+from pnp.cli.terminal import reporting
+
+_MOST_OFFSET = 10
+
+
+def _offset(_: click.Context, __: click.Parameter, given: str | None) -> tuple[float, float] | None:
+    if given is None:
+        return None
+    try:
+        right, down = (float(part.strip().removesuffix("mm")) for part in given.split(","))
+    except ValueError:
+        raise click.BadParameter("write it as X,Y in mm, such as 0.5,-1") from None
+    if not (abs(right) <= _MOST_OFFSET and abs(down) <= _MOST_OFFSET):
+        raise click.BadParameter(f"each must be within {_MOST_OFFSET} mm")
+    return right, down
+
+
+def _bleed(_: click.Context, __: click.Parameter, given: str | None) -> float | None:
+    from pnp.manifest.components import MOST_BLEED
+    from pnp.manifest.measures import length
+
+    try:
+        return None if given is None else length(given, {}, MOST_BLEED)
+    except pnp.InputError as error:
+        raise click.BadParameter(str(error.diagnostics[0].message)) from None
+
+
+def _names(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(name.strip() for names in given for name in names.split(",") if name.strip())
+
+
+@click.command("build")
+@click.argument("targets", metavar="[TARGET]...", nargs=-1)
+@options.lang
+@options.paper
+@options.ink
+@click.option(
+    "--sides",
+    type=click.Choice(["duplex", "fold", "single"], case_sensitive=False),
+    default="duplex",
+    show_default=True,
+    help="Backs behind their fronts, beside them to fold, or after them to glue on card.",
+)
+@click.option(
+    "--flip",
+    type=click.Choice(["long", "short"], case_sensitive=False),
+    default="long",
+    show_default=True,
+    help="The edge that the printer turns the sheet on.",
+)
+@click.option(
+    "--back-offset", metavar="X,Y", callback=_offset, help="Move the backs right and down, in mm."
+)
+@click.option("--bleed", metavar="MM", callback=_bleed, help="One bleed for every component.")
+@click.option(
+    "--only",
+    metavar="NAME[,NAME]",
+    multiple=True,
+    callback=_names,
+    help="Just these components, items or houses; or `components`, `house`, `rulebook`.",
+)
+@click.option("--changed", is_flag=True, help="Just what differs from the last full build.")
+@click.option("--watch", is_flag=True, help="Build again whenever a file is saved.")
+@options.overrides
+@options.game
+@options.sheet
+@options.out
+@options.as_json
+def command(targets: tuple[str, ...], watch: bool, as_json: bool, **choices: Any) -> None:
+    """Make the PDFs of pieces, boards and rulebooks.
+
+    A TARGET is a bundled game (night-bugs, ladro-contro-ladro), a game's folder, a house's YAML
+    file or a table. With none: the game in this folder, else both bundled games.
+    """
+
+    def build() -> None:
+        with reporting(choices["lang"], as_json) as report:
+            report.take(pnp.build(*targets, progress=report.progress, **choices))
+
+    if watch:
+        from pnp.cli.watch import keep_building
+
+        keep_building(build, targets, choices)
+    else:
+        build()

@@ -1,0 +1,33 @@
+"""`pnp new`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from pnp import diagnostics
+from pnp.bundle import STARTER
+from pnp.cli import options
+from pnp.cli.terminal import messages, reporting
+from pnp.files import Staging, writing
+
+
+@click.command("new")
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option("--from", "source", metavar="GAME", help="Copy this game, to edit it.")
+@options.lang
+def command(folder: Path, source: str | None, lang: str | None) -> None:
+    """Start a game folder: a small game that teaches by its comments, or a copy of another."""
+    from pnp.snapshot import snapshot
+    from pnp.targets import open_target
+
+    with reporting(lang) as report, writing(folder):
+        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+            raise diagnostics.messages.error("already-exists", path=folder)
+        original = open_target(source or STARTER).game.folder
+        root = original.root.resolve()
+        with Staging() as staging:
+            for file in filter(original.holds, snapshot([root], ignored=root / "output")):
+                staging.write(folder / file.relative_to(root), file.read_bytes())
+        report.say(messages.text("started", folder=folder, manifest=folder / "game.yaml"))

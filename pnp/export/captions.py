@@ -1,0 +1,55 @@
+"""The few words on a sheet, as faces, so that they get the game's fonts in any language."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+from pnp.diagnostics import Catalogue, located
+from pnp.faces.face import Face
+from pnp.faces.markup import escaped
+from pnp.faces.painter import Painter
+from pnp.ruleset import Drawing
+from pnp.sheets.page import BAND
+from pnp.units import Size
+
+labels = Catalogue(__file__, "labels.toml")
+
+SIZE = 2.5
+"""Just over 7 points."""
+
+_GREY = "#3a3a44"
+_USUAL_LETTER = 0.5 * SIZE
+
+
+@dataclass
+class Captions:
+    painter: Painter
+    _faces: dict[tuple[str, float, str], Face] = field(default_factory=dict)
+
+    def word(self, key: str, /, **values: object) -> str:
+        """One of the sheet's labels, in the game's own wording if it has one."""
+        wording = self.painter.game.label(key, labels.pattern(key), self.painter.lang)
+        return re.sub(r"\{(\w+)\}", lambda name: str(values.get(name[1], name[0])), wording)
+
+    def face(self, text: str, width: float, anchor: str = "start") -> Face:
+        """A line of text in a strip `width` long, cut short or shrunk to fit."""
+        if (text, width, anchor) not in self._faces:
+            most = int(width / _USUAL_LETTER * 1.2)
+            line = " ".join(text.split())
+            line = line if len(line) <= most else f"{line[: most - 1].rstrip(' ,·')}…"
+            x = {"start": 0.2, "middle": width / 2, "end": width - 0.2}[anchor]
+            svg = (
+                f'<svg viewBox="0 0 {width} {BAND}"><text x="{x}" y="2.9" font-size="{SIZE}" '
+                f'text-anchor="{anchor}" fill="{_GREY}" data-max-width="{width - 0.4}" '
+                f'data-min-size="1pt">{escaped(line)}</text></svg>'
+            )
+            with located(self.painter.game.place("title")):
+                self._faces[text, width, anchor] = self.painter.draw(
+                    Drawing(svg, Size(width, BAND))
+                )
+        return self._faces[text, width, anchor]
+
+
+def usual_width(text: str) -> float:
+    return round(len(text) * _USUAL_LETTER + 2)

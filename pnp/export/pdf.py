@@ -1,0 +1,264 @@
+"""Sheets as a PDF: the pieces, their marks, and the ruler and footer."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from reportlab.pdfgen.canvas import Canvas
+
+from pnp.export.captions import Captions, usual_width
+from pnp.export.stamps import Stamps, new_canvas, outline_path
+from pnp.faces.face import Face
+from pnp.faces.painter import Painter
+from pnp.results import Progress, unwatched
+from pnp.sheets.imposition import Layout
+from pnp.sheets.page import BAND, GUIDE_GAP, BoardPart, Page, Placement, Seam, Segment, part_name
+from pnp.units import POINTS_PER_MM, Box
+
+HAIRLINE = 0.15
+RULER = 50
+
+_HALO = 0.4
+"""A white line under a mark that lies on the picture, so that it shows on any colour."""
+_TARGET = 1.5
+
+
+class Subject(NamedTuple):
+    """What is printed of a piece."""
+
+    name: str
+    front: Face
+    back: Face | None = None
+    has_cut_line: bool = False
+
+
+@dataclass(frozen=True)
+class Print:
+    """Pages, and the pieces that their placements count."""
+
+    title: str
+    subjects: Sequence[Subject]
+    pages: Sequence[Page]
+    layout: Layout
+
+    @property
+    def sheets(self) -> int:
+        return max(page.sheet for page in self.pages)
+
+    @property
+    def method(self) -> str:
+        """The label that says how it goes through the printer and is put together."""
+        if any(page.part and page.part.seams for page in self.pages):
+            return "join"
+        if all(page.side == "front" for page in self.pages):
+            return "one-sided"
+        return f"flip-{self.layout.flip}" if self.layout.sides == "duplex" else self.layout.sides
+
+
+def sheets_pdf(
+    job: Print,
+    painter: Painter,
+    progress: Progress = unwatched,
+    *,
+    scale: tuple[float, float] = (1, 1),
+    decorate: Callable[[Canvas, Page], None] | None = None,
+) -> bytes:
+    """The PDF of `job`.
+
+    `scale` makes up for a printer that shrinks or stretches. `decorate` may add to each page, on a
+    canvas in millimetres from the top left corner.
+    """
+    file = io.BytesIO()
+    press = _Press(new_canvas(file), Stamps(), Captions(painter), job, job.sheets, job.method)
+    canvas, named = press.canvas, set()
+    for number, page in enumerate(job.pages):
+        width, height = page.size
+        canvas.setPageSize((width * POINTS_PER_MM, height * POINTS_PER_MM))
+        for name in press.names(page):
+            if name not in named:
+                named.add(name)
+                canvas.bookmarkPage(key := f"{number}-{len(named)}")
+                canvas.addOutlineEntry(name, key)
+        canvas.translate(width / 2 * POINTS_PER_MM, height / 2 * POINTS_PER_MM)
+        canvas.scale(POINTS_PER_MM * scale[0], -POINTS_PER_MM * scale[1])
+        canvas.translate(-width / 2, -height / 2)
+        press.draw(page)
+        if decorate:
+            decorate(canvas, page)
+        canvas.showPage()
+    canvas.save()
+    duplex = {"flip-long": "DuplexFlipLongEdge", "flip-short": "DuplexFlipShortEdge"}
+    return press.stamps.finish(
+        file.getvalue(),
+        title=job.title,
+        lang=painter.lang,
+        duplex=duplex.get(press.method, "Simplex"),
+        progress=progress,
+    )
+
+
+@dataclass(frozen=True)
+class _Press:
+    canvas: Canvas
+    stamps: Stamps
+    captions: Captions
+    job: Print
+    sheets: int
+    method: str
+
+    def names(self, page: Page) -> list[str]:
+        return list(dict.fromkeys(self.job.subjects[p.piece].name for p in page.placements))
+
+    def draw(self, page: Page) -> None:
+        self.canvas.saveState()
+        if page.part:
+            window = self.canvas.beginPath()
+            window.rect(*page.part.window)
+            self.canvas.clipPath(window, stroke=0)
+        for placement in page.placements:
+            self._piece(placement)
+        self._strokes_on_picture(page.corner_marks)
+        self.canvas.restoreState()
+        self._strokes(page.margin_marks)
+        if page.fold:
+            self._strokes([page.fold], dash=(3, 1.5))
+        for seam in page.part.seams if page.part else ():
+            self._seam(seam)
+        self._bands(page)
+
+    @contextmanager
+    def _at(self, x: float, y: float, turn: float = 0) -> Iterator[None]:
+        """Move the origin, with y running up as a face needs it."""
+        self.canvas.saveState()
+        self.canvas.transform(1, 0, 0, -1, x, y)
+        if turn:
+            self.canvas.rotate(-turn)
+        yield
+        self.canvas.restoreState()
+
+    def _piece(self, placement: Placement) -> None:
+        subject, outline = self.job.subjects[placement.piece], placement.blank.outline
+        face = subject.back if placement.is_back and subject.back else subject.front
+        with self._at(placement.x, placement.y, placement.turn):
+            self.stamps.draw(self.canvas, face)
+            if placement.is_back or (outline.shape == "rect" and not subject.has_cut_line):
+                return
+            is_guide = outline.shape != "rect"
+            path = outline_path(self.canvas, outline, GUIDE_GAP if is_guide else 0)
+            for grey, width in [(1, _HALO), (0, HAIRLINE)] if is_guide else [(0.4, HAIRLINE)]:
+                self.canvas.setStrokeGray(grey)
+                self.canvas.setLineWidth(width)
+                self.canvas.drawPath(path)
+
+    def _strokes(
+        self,
+        segments: Sequence[Segment],
+        grey: float = 0,
+        width: float = HAIRLINE,
+        dash: tuple[float, ...] = (),
+    ) -> None:
+        if segments:
+            self.canvas.setStrokeGray(grey)
+            self.canvas.setLineWidth(width)
+            self.canvas.setDash(list(dash))
+            self.canvas.lines([(*start, *end) for start, end in segments])
+
+    def _strokes_on_picture(self, segments: Sequence[Segment]) -> None:
+        self._strokes(segments, 1, _HALO)
+        self._strokes(segments)
+
+    def _seam(self, seam: Seam) -> None:
+        (x1, y1), (x2, y2) = seam.line
+        is_upright = x1 == x2
+        if seam.glue:
+            # The first millimetre stays as it is, in case the upper part lands a little off.
+            x, y, width, height = seam.glue
+            veil = Box(x + is_upright, y + (not is_upright), width, height)
+            self.canvas.saveState()
+            self.canvas.setFillGray(1, alpha=0.85)
+            self.canvas.rect(*veil, stroke=0, fill=1)
+            self.canvas.restoreState()
+            label = self.captions.word("glue", name=seam.neighbour)
+            with self._at(*veil.centre, 90 * is_upright):
+                self.stamps.draw(self.canvas, self.captions.face(label, 40, "middle"))
+        # The line lies just on the side that is cut off or covered, so it is gone once joined.
+        shift = 0.3 if seam.glue else -0.3
+        across, down = shift * is_upright, shift * (not is_upright)
+        line = [((x1 + across, y1 + down), (x2 + across, y2 + down))]
+        self._strokes(line, 1, _HALO)
+        self._strokes(line, dash=() if seam.glue else (2, 1))
+        for x, y in seam.targets:
+            corners = [(x - _TARGET, y), (x, y - _TARGET), (x + _TARGET, y), (x, y + _TARGET)]
+            self._strokes_on_picture(list(zip(corners, [*corners[1:], corners[0]], strict=True)))
+
+    def _bands(self, page: Page) -> None:
+        """The ruler and the footer, in whichever pair of margins has room."""
+        width, height = page.size
+        self.canvas.saveState()
+        if page.frame.has_bands_on_sides:
+            self.canvas.translate(0, height)
+            self.canvas.rotate(-90)
+            width, height = height, width
+        edge = page.frame.edge + 0.2
+        inset = max(edge, min(10.2, (width - 90) / 2))
+        head = Box(inset, edge, width - 2 * inset, BAND)
+        self._footer(page, head._replace(y=height - edge - BAND), self._header(page, head))
+        self.canvas.restoreState()
+
+    def _header(self, page: Page, band: Box) -> str:
+        """Draws the ruler and how to print. Returns what found no room here."""
+        base = band.y + 3
+        ticks = [
+            ((band.x + mm, base), (band.x + mm, base - (1 if mm % 5 else 1.7 if mm % 10 else 2.6)))
+            for mm in range(RULER + 1)
+        ]
+        self._strokes([((band.x, base), (band.x + RULER, base)), *ticks])
+        label = self.captions.word("actual-size")
+        taken = min(RULER + 2 + usual_width(label), band.width)
+        self._caption(label, band.x + RULER + 2, band.y, taken - RULER - 2)
+        is_unfolded = self.method == "fold" and not page.fold
+        has_backs = any(placement.blank.has_back for placement in page.placements)
+        key = ("single" if has_backs else "one-sided") if is_unfolded else self.method
+        method = self.captions.word(key)
+        if usual_width(method) * 0.85 > band.width - taken:
+            return method
+        self._caption(method, band.x + taken, band.y, band.width - taken, "end")
+        return ""
+
+    def _footer(self, page: Page, band: Box, method: str) -> None:
+        word, part = self.captions.word, page.part
+        if part and part.seams:
+            side = word("part", name=part_name(part.column, part.row))
+            band = band._replace(width=band.width - self._map(part, band) - 2)
+        else:
+            side = word("front-and-back" if page.side == "fold" else page.side)
+        where = " · ".join(
+            filter(None, [method, word("sheet", n=page.sheet, total=self.sheets), side])
+        )
+        taken = min(usual_width(where), band.width * 0.75)
+        self._caption(where, band.right - taken, band.y, taken, "end")
+        names = ", ".join(self.names(page)) or word("no-backs")
+        title = self.captions.painter.game.title[self.captions.painter.lang]
+        self._caption(f"{title} · {names}", band.x, band.y, band.width - taken - 2)
+
+    def _map(self, part: BoardPart, band: Box) -> float:
+        """Draws the board's sheets, with this one filled in. Returns the map's width."""
+        height = BAND / part.rows
+        width = min(height * part.window.width / part.window.height, 20 / part.columns)
+        self.canvas.setStrokeGray(0)
+        self.canvas.setLineWidth(HAIRLINE)
+        self.canvas.setDash()
+        for row in range(part.rows):
+            for column in range(part.columns):
+                x, y = band.right - (part.columns - column) * width, band.y + row * height
+                is_this = (column, row) == (part.column, part.row)
+                self.canvas.rect(x, y, width, height, fill=int(is_this))
+        return width * part.columns
+
+    def _caption(self, text: str, x: float, y: float, width: float, anchor: str = "start") -> None:
+        with self._at(x + width / 2, y + BAND / 2):
+            self.stamps.draw(self.canvas, self.captions.face(text, width, anchor))

@@ -1,0 +1,5 @@
+"""From an item to a self-contained SVG: templates, art, fonts and fitted text."""
+
+from pnp.diagnostics import Catalogue
+
+messages = Catalogue(__file__)

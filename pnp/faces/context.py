@@ -1,0 +1,76 @@
+"""What an element inherits from the elements around it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from pnp.faces.geometry import Matrix, length, transform
+from pnp.units import Box, Size
+
+PAINT = {
+    "clip-rule": "nonzero",
+    "color": "#000",
+    "fill": "#000",
+    "fill-opacity": "1",
+    "fill-rule": "nonzero",
+    "marker-end": "none",
+    "marker-mid": "none",
+    "marker-start": "none",
+    "paint-order": "normal",
+    "stroke": "none",
+    "stroke-dasharray": "none",
+    "stroke-dashoffset": "0",
+    "stroke-linecap": "butt",
+    "stroke-linejoin": "miter",
+    "stroke-miterlimit": "4",
+    "stroke-opacity": "1",
+    "stroke-width": "1",
+}
+"""The inherited properties of paint, with their initial values."""
+
+LETTERING = frozenset(
+    """direction dominant-baseline font-family font-size font-style font-variant font-weight
+    hyphens letter-spacing line-height text-align text-anchor text-decoration text-transform
+    visibility white-space word-spacing writing-mode""".split()  # noqa: SIM905
+)
+_INHERITED = LETTERING.union(PAINT)
+_NAMED_SIZES = {"small": "13", "medium": "16", "large": "18", "smaller": "83%", "larger": "120%"}
+
+
+class Context(NamedTuple):
+    style: Mapping[str, str]
+    matrix: Matrix
+    """From user units to millimetres on the piece."""
+    viewport: Size
+    is_definition: bool = False
+    """Inside a definition, a clip or a mask, which is not drawn where it stands."""
+
+    @property
+    def font_size(self) -> float:
+        return float(self.style.get("font-size", 16))
+
+    def inside(self, own: Mapping[str, str]) -> Context:
+        """The context within an element whose properties are `own`."""
+        style, matrix = self.style, self.matrix
+        if inherited := {k: v for k, v in own.items() if k in _INHERITED and v != "inherit"}:
+            if size := inherited.get("font-size"):
+                outer = self.font_size
+                stated = length(_NAMED_SIZES.get(size, size), outer, outer)
+                inherited["font-size"] = str(outer if stated is None else max(stated, 0))
+            style = {**style, **inherited}
+        if "transform" in own:
+            matrix @= transform(own["transform"])
+        return Context(style, matrix, self.viewport, self.is_definition)
+
+    def across(self, text: str | None) -> float | None:
+        return length(text, self.viewport.width, self.font_size) if text else None
+
+    def down(self, text: str | None) -> float | None:
+        return length(text, self.viewport.height, self.font_size) if text else None
+
+    def box(self, own: Mapping[str, str]) -> Box:
+        """The rectangle that an element's x, y, width and height give."""
+        x, width = self.across(own.get("x")), self.across(own.get("width"))
+        y, height = self.down(own.get("y")), self.down(own.get("height"))
+        return Box(x or 0, y or 0, width or 0, height or 0)

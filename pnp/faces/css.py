@@ -1,0 +1,100 @@
+"""Style sheets, folded into each element so that one file's rules can't reach another's."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from pnp.faces.markup import Element
+
+_FONT = re.compile(r"(.*?)([\d.]+(?:[a-z]+|%))(?:\s*/\s*(\S+))?\s+(.+)")
+_VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,\s*((?:[^()]|\([^()]*\))*))?\)")
+
+
+def properties(element: Element) -> dict[str, str]:
+    """The element's attributes, overridden by its `style`."""
+    own = dict(element.items())
+    if style := own.pop("style", None):
+        own.update(declarations(style))
+    return own
+
+
+@lru_cache(maxsize=4096)
+def declarations(style: str) -> Mapping[str, str]:
+    found: dict[str, str] = {}
+    for declaration in re.sub(r"/\*.*?\*/", "", style, flags=re.DOTALL).split(";"):
+        name, _, value = declaration.replace("!important", "").partition(":")
+        if re.fullmatch(r"[a-z][a-z-]*|--[\w-]+", name := name.strip()) and value.strip():
+            found.update(_font(value.strip()) if name == "font" else {name: value.strip()})
+    return found
+
+
+def _font(shorthand: str) -> dict[str, str]:
+    if not (font := _FONT.fullmatch(shorthand)):
+        return {}
+    weight = re.search(r"bold|\d00", font[1])
+    return {
+        "font-style": "italic" if re.search("italic|oblique", font[1]) else "normal",
+        "font-weight": weight[0] if weight else "normal",
+        "font-size": font[2],
+        "line-height": font[3] or "normal",
+        "font-family": font[4],
+    }
+
+
+def inline_styles(root: Element, is_low_ink: bool) -> None:
+    """Apply and remove the tree's style sheets. In low ink, the root has the class `low-ink`."""
+    sheets = list(root.iter("style"))
+    if not sheets:
+        return
+    import cssselect2
+
+    matcher = _matcher("\n".join(sheet.text or "" for sheet in sheets))
+    for sheet in sheets:
+        if (parent := sheet.getparent()) is not None:
+            parent.remove(sheet)
+    if is_low_ink:
+        root.set("class", f"{root.get('class', '')} low-ink")
+    variables: dict[Element | None, dict[str, str]] = {None: {}}
+    for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
+        element = wrapper.etree_element
+        rules = [payload for *_, payload in matcher.match(wrapper)]
+        style: dict[str, str] = {}
+        for usual, _ in rules:
+            style.update(usual)
+        style.update(declarations(element.get("style", "")))
+        for _, important in rules:
+            style.update(important)
+        own = {name: style.pop(name) for name in list(style) if name.startswith("--")}
+        variables[element] = known = variables[element.getparent()] | own
+        if style:
+            element.set("style", _resolved(";".join(map(":".join, style.items())), known))
+        for name, value in element.items() if known else ():
+            element.set(name, _resolved(value, known))
+
+
+def _resolved(text: str, variables: Mapping[str, str]) -> str:
+    return _VARIABLE.sub(lambda found: variables.get(found[1], found[2] or "inherit"), text)
+
+
+@lru_cache(maxsize=256)
+def _matcher(sheet: str) -> Any:
+    import cssselect2
+    import tinycss2
+
+    matcher = cssselect2.Matcher()
+    for rule in tinycss2.parse_stylesheet(sheet, skip_comments=True, skip_whitespace=True):
+        if rule.type != "qualified-rule":
+            continue
+        body = tinycss2.serialize(rule.content)
+        important = ";".join(part for part in body.split(";") if "!important" in part)
+        try:
+            selectors = cssselect2.compile_selector_list(rule.prelude)
+        except cssselect2.SelectorError:
+            continue  # As a browser does.
+        for selector in selectors:
+            if not selector.pseudo_element:
+                matcher.add_selector(selector, (declarations(body), declarations(important)))
+    return matcher

@@ -1,0 +1,101 @@
+"""One side of a piece, as the exporters get it."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import re
+from collections.abc import Container
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from pnp.shapes import Outline
+from pnp.units import Box, decimal
+
+if TYPE_CHECKING:
+    from pnp.faces.font import Font
+
+_IMAGE_TOKEN = re.compile(r'href="(image-[0-9a-f]{16})"')
+
+
+def digest(content: bytes | str) -> str:
+    return hashlib.sha256(content.encode() if isinstance(content, str) else content).hexdigest()[
+        :16
+    ]
+
+
+@dataclass
+class Assets:
+    """The fonts and images that markup names by token, so that no face carries its own copy."""
+
+    fonts: dict[str, Font] = field(default_factory=dict)
+    images: dict[str, tuple[str, bytes]] = field(default_factory=dict)
+
+    def image_token(self, media_type: str, content: bytes) -> str:
+        token = f"image-{digest(content)}"
+        self.images[token] = media_type, content
+        return token
+
+    def embedded(self, markup: str) -> str:
+        """`markup` with its images in it."""
+        return _IMAGE_TOKEN.sub(self._data_link, markup) if self.images else markup
+
+    def _data_link(self, token: re.Match[str]) -> str:
+        if token[1] not in self.images:
+            return token[0]
+        media_type, content = self.images[token[1]]
+        return f'href="data:{media_type};base64,{base64.b64encode(content).decode()}"'
+
+
+class Part(NamedTuple):
+    """A stretch of markup: something drawn, or the definitions and group tags around it."""
+
+    markup: str
+    is_drawn: bool
+
+    @property
+    def has_image(self) -> bool:
+        return 'href="image-' in self.markup
+
+
+@dataclass(frozen=True)
+class Face:
+    """A picture in millimetres, with (0, 0) at the top left of the trimmed piece.
+
+    Drawing its drawn parts in separate layers gives the same pixels as drawing it whole.
+    Its text is laid out, in fonts named by their tokens in `assets`.
+    """
+
+    outline: Outline
+    bleed: float
+    parts: tuple[Part, ...]
+    assets: Assets = field(compare=False, repr=False)
+
+    @property
+    def extent(self) -> Box:
+        """The box that holds the piece and its bleed."""
+        size, reach = self.outline.size, self.outline.reach(self.bleed)
+        return Box((size.width - reach.width) / 2, (size.height - reach.height) / 2, *reach)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The same for faces that print the same, from one run to the next."""
+        return digest(f"{self.outline}{self.markup()}")
+
+    def markup(self, only: Container[int] | None = None) -> str:
+        """The content of the SVG, or of a layer that draws `only` the parts at those indexes."""
+        return "".join(
+            part.markup
+            for index, part in enumerate(self.parts)
+            if only is None or not part.is_drawn or index in only
+        )
+
+    def svg(self, only: Container[int] | None = None) -> str:
+        """A document the size of `extent`, whose images are still tokens."""
+        box = self.extent
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{decimal(box.width)}mm" '
+            f'height="{decimal(box.height)}mm" viewBox="{" ".join(map(decimal, box))}">'
+            f"{self.markup(only)}</svg>"
+        )

@@ -1,0 +1,95 @@
+"""One font at one weight: what it can write, how wide, and its file for the SVG engine."""
+
+from __future__ import annotations
+
+import io
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import uharfbuzz as hb
+
+from pnp.faces.face import digest
+
+_MOST_REMEMBERED = 200_000
+_FAMILY_NAMES = (1, 16, 21)
+
+
+@dataclass(frozen=True)
+class Font:
+    path: Path
+    index: int = 0
+    """Which font of a collection."""
+    axes: tuple[tuple[str, float], ...] = ()
+    """The settings of a variable font."""
+
+    def __getstate__(self) -> dict[str, object]:
+        return {"path": self.path, "index": self.index, "axes": self.axes}
+
+    @cached_property
+    def shaper(self) -> Any:
+        """The font in HarfBuzz, which measures text as the SVG engine will set it."""
+        font = hb.Font(hb.Face(hb.Blob.from_file_path(str(self.path)), self.index))
+        font.set_variations(dict(self.axes))
+        return font
+
+    @cached_property
+    def token(self) -> str:
+        """The family name that this font alone answers to in a face."""
+        return f"font{digest(f'{digest(self.path.read_bytes())}{self.index}{self.axes}')[:8]}"
+
+    @cached_property
+    def characters(self) -> frozenset[str]:
+        return frozenset(map(chr, self.shaper.face.unicodes))
+
+    @cached_property
+    def middle(self) -> float:
+        """How far the middle of a line lies above its baseline, in ems."""
+        extents = self.shaper.get_font_extents("ltr")
+        return float(extents.ascender + extents.descender) / 2 / int(self.shaper.face.upem)
+
+    @cached_property
+    def _widths(self) -> dict[tuple[str, str], float]:
+        return {}
+
+    def width(self, text: str, features: str = "") -> float:
+        """In ems. `features` are OpenType's, such as `smcp -liga`."""
+        if (width := self._widths.get((text, features))) is None:
+            advances = sum(glyph.x_advance for glyph in self.shaped(text, features).glyph_positions)
+            width = advances / self.shaper.face.upem
+            if len(self._widths) < _MOST_REMEMBERED:
+                self._widths[text, features] = width
+        return width
+
+    def shaped(self, text: str, features: str = "") -> Any:
+        """The HarfBuzz buffer of `text`, which must not be empty."""
+        buffer = hb.Buffer()
+        buffer.add_str(text)
+        buffer.guess_segment_properties()
+        hb.shape(self.shaper, buffer, {tag.lstrip("-"): tag[0] != "-" for tag in features.split()})
+        return buffer
+
+    def engine_file(self) -> bytes:
+        """A static copy named by its token, so that the engine can't pick another font."""
+        from fontTools.ttLib import TTFont
+
+        if self.axes:
+            font = TTFont(io.BytesIO(self._instance()), lazy=True, recalcTimestamp=False)
+        else:
+            content = io.BytesIO(self.path.read_bytes())
+            font = TTFont(content, fontNumber=self.index, lazy=True, recalcTimestamp=False)
+        for name_id in _FAMILY_NAMES:
+            font["name"].removeNames(nameID=name_id)
+        font["name"].setName(self.token, 1, 3, 1, 0x409)
+        file = io.BytesIO()
+        font.save(file, reorderTables=None)
+        return file.getvalue()
+
+    def _instance(self) -> bytes:
+        face, request = self.shaper.face, hb.SubsetInput()
+        request.keep_everything()
+        request.pin_all_axes_to_default(face)
+        for tag, value in self.axes:
+            request.pin_axis_location(face, tag, value)
+        return bytes(hb.subset(face, request).blob.data)

@@ -1,0 +1,189 @@
+"""Finding fonts: in the game's `fonts` folder, then among the defaults, then on the machine."""
+
+from __future__ import annotations
+
+import importlib.util
+import os
+import re
+import tomllib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+import uharfbuzz as hb
+
+from pnp import manifest
+from pnp.bundle import FONTS
+from pnp.diagnostics import Diagnostic, Place, nearest
+from pnp.faces import messages
+from pnp.faces.font import Font
+from pnp.manifest.folder import Folder
+
+_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
+_MACHINE_FOLDERS = (
+    "/usr/share/fonts",
+    "/usr/local/share/fonts",
+    "~/.local/share/fonts",
+    "~/.fonts",
+    "/System/Library/Fonts",
+    "/Library/Fonts",
+    "~/Library/Fonts",
+    "${WINDIR}/Fonts",
+    "${LOCALAPPDATA}/Microsoft/Windows/Fonts",
+)
+
+
+@dataclass(frozen=True)
+class _Cut:
+    """One font in a file, as its own tables describe it."""
+
+    path: Path
+    index: int
+    family: str
+    names: frozenset[str]
+    weights: tuple[float, float]
+    is_italic: bool
+    width: float
+    is_on_machine: bool = False
+
+    def at(self, weight: int) -> Font:
+        axes = (("wght", self.nearest_weight(weight)),) if self.weights[0] < self.weights[1] else ()
+        return _font(self.path, self.path.stat().st_mtime_ns, self.index, axes)
+
+    def nearest_weight(self, weight: int) -> float:
+        return min(max(weight, self.weights[0]), self.weights[1])
+
+
+@cache
+def _font(path: Path, _changed: int, index: int, axes: tuple[tuple[str, float], ...]) -> Font:
+    return Font(path, index, axes)
+
+
+class FontShelf:
+    """The fonts that a game may use."""
+
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+
+    def choose(
+        self, families: str, weight: int = 400, is_italic: bool = False
+    ) -> tuple[list[Font], list[Diagnostic]]:
+        """The fonts for a CSS `font-family`, to try in turn for each glyph, and what is amiss."""
+        asked = [name for part in families.split(",") if (name := part.strip(" \t\n'\""))]
+        found = {name: self._family(name) for name in asked}
+        faults = []
+        if asked and not found[asked[0]]:
+            # A later choice in the list is the author's own fallback.
+            faults = [self._missing(asked[0], next(filter(found.get, asked), None))]
+        for name, cuts in found.items():
+            if cuts and cuts[0].is_on_machine:
+                faults.append(messages.finding("machine-font", name=name, path=cuts[0].path))
+        own = {cut.family: self._family(cut.family) for cut in self._own}
+        defaults = [_default(name) for name in _catalogue()["fallback"]]
+        shelves = [*found.values(), *own.values(), *defaults]
+        if not any(found.values()):
+            shelves = [*defaults, *shelves]
+        fonts = [_closest(cuts, weight, is_italic).at(weight) for cuts in shelves if cuts]
+        return list(dict.fromkeys(fonts)), faults
+
+    @cached_property
+    def _own(self) -> list[_Cut]:
+        cuts = []
+        for path in _font_files(self.folder.root / "fonts"):
+            if not self.folder.holds(path):
+                raise manifest.messages.error("outside-folder", Place(path), name=path.name)
+            if not (inside := list(_cuts(path))):
+                raise messages.error("bad-font", Place(path))
+            cuts += inside
+        return cuts
+
+    def _family(self, name: str) -> list[_Cut]:
+        name = _catalogue()["generic"].get(name.lower(), name)
+        return _named(self._own, name) or _default(name) or _named(_machine_cuts(), name)
+
+    def _missing(self, name: str, instead: str | None) -> Diagnostic:
+        known = [*(cut.family for cut in self._own), *_catalogue()["packages"]]
+        if instead:
+            return messages.finding("font-replaced", name=name, instead=instead)
+        if near := nearest(name, known):
+            return messages.finding("unknown-font.near", name=name, near=near)
+        return messages.finding("unknown-font", name=name, known=list(dict.fromkeys(known)))
+
+
+def default_font() -> Font:
+    """The font of text that names none."""
+    return _closest(_default(_catalogue()["fallback"][0]), 400, False).at(400)
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\s_-]+", "", name.casefold())
+
+
+def _named(cuts: Iterable[_Cut], name: str) -> list[_Cut]:
+    """A family, or one of its members by the name that Illustrator saves: `FiraSans-Bold`."""
+    family = [cut for cut in cuts if _key(cut.family) == _key(name)]
+    return family or [cut for cut in cuts if _key(name) in cut.names]
+
+
+def _closest(cuts: list[_Cut], weight: int, is_italic: bool) -> _Cut:
+    def distance(cut: _Cut) -> tuple[float, bool, float, bool]:
+        gap = cut.nearest_weight(weight) - weight
+        return (
+            abs(cut.width - 100),
+            cut.is_italic != is_italic,
+            abs(gap),
+            (gap > 0) != (weight > 500),
+        )
+
+    return min(cuts, key=distance)
+
+
+@cache
+def _catalogue() -> dict[str, Any]:
+    return tomllib.loads((FONTS / "catalogue.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _default(name: str) -> list[_Cut]:
+    for family, package in _catalogue()["packages"].items():
+        if _key(name).startswith(_key(family)) and (spec := importlib.util.find_spec(package)):
+            files = _font_files(Path(str(spec.origin)).parent)
+            return _named([cut for path in files for cut in _cuts(path)], name)
+    return []
+
+
+@cache
+def _machine_cuts() -> list[_Cut]:
+    folders = [Path(os.path.expandvars(name)).expanduser() for name in _MACHINE_FOLDERS]
+    cuts = (cut for folder in folders for path in _font_files(folder) for cut in _cuts(path))
+    return [replace(cut, is_on_machine=True) for cut in cuts]
+
+
+def _font_files(folder: Path) -> list[Path]:
+    files = (path for path in folder.rglob("*") if path.suffix.lower() in _SUFFIXES)
+    return sorted(path for path in files if path.is_file() and not path.name.startswith("."))
+
+
+def _cuts(path: Path) -> Iterator[_Cut]:
+    try:
+        blob = hb.Blob.from_file_path(str(path))
+    except hb.HarfBuzzError:
+        return
+    for index in range(hb.Face(blob).count):
+        face = hb.Face(blob, index)
+        names = [face.get_name(name_id) for name_id in (16, 1, 4, 6)]
+        if not any(names) or not face.glyph_count:
+            continue
+        style = hb.Font(face).get_style_value
+        axes = {axis.tag: (axis.min_value, axis.max_value) for axis in face.axis_infos}
+        yield _Cut(
+            path=path,
+            index=index,
+            family=next(filter(None, names)),
+            names=frozenset(_key(name) for name in names if name),
+            weights=axes.get("wght", (style(hb.StyleTag.WEIGHT),) * 2),
+            is_italic=bool(style(hb.StyleTag.ITALIC) or style(hb.StyleTag.SLANT_ANGLE)),
+            width=style(hb.StyleTag.WIDTH),
+        )

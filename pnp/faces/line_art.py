@@ -1,0 +1,46 @@
+"""Low ink for templates that have no low-ink design of their own: outlines on white."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from pnp.faces.context import Context
+from pnp.units import decimal
+
+SHAPES = ("path", "rect", "circle", "ellipse", "polygon", "polyline", "use")
+IMAGE_OPACITY = 0.3
+
+_DARK = "#222"
+_LIGHTEST = 0.45
+
+
+def outlined(context: Context, line_width: float) -> dict[str, str]:
+    """The paint that turns a filled shape into its outline."""
+    fill, stroke = context.style.get("fill", "#000"), context.style.get("stroke", "none")
+    if fill == "none":
+        return {"stroke": darkened(stroke)} if stroke != "none" else {}
+    return {
+        "fill": "#fff",
+        "stroke": darkened(fill if stroke == "none" else stroke),
+        "stroke-width": decimal(line_width / context.matrix.scale, 6),
+    }
+
+
+def legible(style: Mapping[str, str]) -> dict[str, str]:
+    """The paint of text whose ground has turned white."""
+    return {"fill": darkened(style.get("fill", "#000")), "stroke": "none"}
+
+
+def darkened(colour: str) -> str:
+    """The same hue, dark enough to show on white."""
+    from tinycss2.color3 import RGBA, parse_color
+
+    parsed = parse_color(colour)
+    if not isinstance(parsed, RGBA):
+        return _DARK
+    channels = parsed.red, parsed.green, parsed.blue
+    lightness = 0.3 * parsed.red + 0.59 * parsed.green + 0.11 * parsed.blue
+    if lightness > 0.85:
+        return _DARK
+    factor = min(_LIGHTEST / (lightness or 1), 1)
+    return "#" + "".join(f"{round(min(max(part, 0), 1) * factor * 255):02x}" for part in channels)

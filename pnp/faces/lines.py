@@ -1,0 +1,216 @@
+"""Breaking styled text into lines, and finding the largest size at which they fit."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, NamedTuple
+
+from pnp.faces.font import Font
+
+LINE_BREAK = "\u2028"
+SOFT_HYPHEN = "\u00ad"
+
+_IDEOGRAPHS = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
+_OPENING = "（「『【〔［｛〈《"
+_CLOSING = "、。，．：；？！）」』】〕］｝〉》ーぁぃぅぇぉっゃゅょァィゥェォッャュョ々・"
+# A line may end after a space or a dash, and between ideographs unless punctuation forbids it.
+_BREAK = re.compile(
+    rf"(?<=[ \u200b{LINE_BREAK}])(?! )|(?<=\w[-–—/])(?=[^\W\d])"
+    rf"|(?<=[{_IDEOGRAPHS}])(?<![{_OPENING}])(?![{_CLOSING} .,!?)\]{LINE_BREAK}])"
+    rf"|(?<![{_OPENING}(\[])(?=[{_IDEOGRAPHS}])(?![{_CLOSING}])"
+)
+_NEEDS_CARE = re.compile(rf"[-–—/\u200b{LINE_BREAK}{_IDEOGRAPHS}]|  ")
+_WORD = re.compile(r"[^ ]+ ?| ")
+_LETTERS = re.compile(r"[^\W\d_]{6,}")
+_RAGGEDNESS = 0.3
+"""A word is hyphenated only where more of the line than this would stay empty."""
+_STEPS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Style:
+    """How a stretch of text is set. Lengths are in the text's user units."""
+
+    font: Font
+    size: float
+    leading: float
+    paint: str = ""
+    """Attributes for the SVG element."""
+    letter_spacing: float = 0
+    word_spacing: float = 0
+    rise: float = 0
+    features: str = ""
+    _widths: dict[str, float] = field(default_factory=dict)
+
+    def width(self, text: str) -> float:
+        if (width := self._widths.get(text)) is None:
+            shown = text.replace(SOFT_HYPHEN, "").replace(LINE_BREAK, "")
+            width = self.font.width(shown, self.features) * self.size if shown else 0
+            width += self.letter_spacing * len(shown) + self.word_spacing * shown.count(" ")
+            self._widths[text] = width
+        return width
+
+
+class Icon(NamedTuple):
+    """A picture that stands in the line, one em high."""
+
+    aspect: float
+    draw: Callable[[float, float, float], str]
+    """Takes its left edge, its top and its height."""
+
+
+class Run(NamedTuple):
+    text: str
+    style: Style
+    icon: Icon | None = None
+
+    @property
+    def width(self) -> float:
+        return self.icon.aspect * self.style.size if self.icon else self.style.width(self.text)
+
+
+class Word(NamedTuple):
+    """Runs that no line may end between, with any space that follows them."""
+
+    runs: tuple[Run, ...]
+    width: float
+    """Without the space."""
+    advance: float
+
+
+class Line(NamedTuple):
+    runs: list[Run]
+    width: float
+    ends_paragraph: bool
+
+    @property
+    def leading(self) -> float:
+        return max(run.style.leading for run in self.runs)
+
+
+def words_of(runs: Sequence[Run]) -> list[Word]:
+    text = "".join([run.text for run in runs])
+    if len(runs) == 1 and not runs[0].icon and not _NEEDS_CARE.search(text):
+        return [_plain_word(word, runs[0].style) for word in _WORD.findall(text)]
+    ends = sorted({found.start() for found in _BREAK.finditer(text)} - {0} | {len(text)})
+    return [_word(_slice(runs, start, end)) for start, end in zip([0, *ends], ends, strict=False)]
+
+
+def _plain_word(text: str, style: Style) -> Word:
+    return Word((Run(text, style),), style.width(text.rstrip(" ")), style.width(text))
+
+
+def _word(runs: list[Run]) -> Word:
+    width = sum(run.width for run in _trimmed(runs))
+    return Word(tuple(runs), width, sum(run.width for run in runs))
+
+
+def _slice(runs: Sequence[Run], start: int, end: int) -> list[Run]:
+    cut, offset = [], 0
+    for run in runs:
+        if text := run.text[max(start - offset, 0) : max(end - offset, 0)]:
+            cut.append(Run(text, run.style, run.icon))
+        offset += len(run.text)
+    return cut
+
+
+def _trimmed(runs: list[Run]) -> list[Run]:
+    """Without the spaces at the end. A blank line keeps one empty run, for its height."""
+    kept = list(runs)
+    while len(kept) > 1 and not kept[-1].text.strip(f" {LINE_BREAK}"):
+        kept.pop()
+    return [*kept[:-1], Run(kept[-1].text.rstrip(f" {LINE_BREAK}"), *kept[-1][1:])]
+
+
+def break_lines(words: Sequence[Word], room: float, lang: str | None) -> list[Line]:
+    """Fill lines of width `room`, hyphenating in `lang` if there is one."""
+    lines: list[Line] = []
+    line: list[Word] = []
+    used = 0.0
+    waiting = list(reversed(words))
+    while waiting:
+        word = waiting.pop()
+        if used + word.width > room:
+            is_ragged = not line or room - used > room * _RAGGEDNESS
+            if is_ragged and (halves := _hyphenated(word, room - used, lang)):
+                word = halves[0]
+                waiting.append(halves[1])
+                lines.append(_line([*line, word], used + word.width, ends_paragraph=False))
+                line, used = [], 0
+                continue
+            if line:
+                width = used - line[-1].advance + line[-1].width
+                lines.append(_line(line, width, ends_paragraph=False))
+                line, used = [], 0
+                waiting.append(word)
+                continue
+        line.append(word)
+        if not waiting or LINE_BREAK in word.runs[-1].text:
+            lines.append(_line(line, used + word.width, ends_paragraph=True))
+            line, used = [], 0
+        else:
+            used += word.advance
+    return lines
+
+
+def _line(words: list[Word], width: float, *, ends_paragraph: bool) -> Line:
+    runs: list[Run] = []
+    for word in words:
+        for run in word.runs:
+            if runs and runs[-1].style is run.style and not (run.icon or runs[-1].icon):
+                runs[-1] = Run(runs[-1].text + run.text, run.style)
+            else:
+                runs.append(run)
+    return Line(_trimmed(runs), width, ends_paragraph)
+
+
+def _hyphenated(word: Word, room: float, lang: str | None) -> tuple[Word, Word] | None:
+    text = "".join(run.text for run in word.runs)
+    for cut in sorted(_hyphen_spots(text, lang), reverse=True):
+        *head, last = _slice(word.runs, 0, cut)
+        first = _word([*head, Run(f"{last.text}-", last.style)])
+        if first.width <= room:
+            return first, _word(_slice(word.runs, cut, len(text)))
+    return None
+
+
+def _hyphen_spots(text: str, lang: str | None) -> Iterator[int]:
+    if SOFT_HYPHEN in text:
+        yield from (found.end() for found in re.finditer(rf"{SOFT_HYPHEN}(?=\w)", text))
+        return
+    # Each run of letters on its own, so that dell’alba never breaks at its apostrophe.
+    for letters in _LETTERS.finditer(text):
+        if lang and (patterns := _patterns(lang)):
+            yield from (letters.start() + spot for spot in patterns.positions(letters[0]))
+
+
+@cache
+def _patterns(lang: str) -> Any:
+    import pyphen
+
+    known = pyphen.language_fallback(lang)
+    return pyphen.Pyphen(lang=known, left=3, right=3) if known else None
+
+
+def fit(
+    words: Sequence[Word], width: float, height: float, least: float, lang: str | None
+) -> tuple[float, list[Line]] | None:
+    """The largest scale from `least` to 1 at which the words fit, and their lines."""
+
+    def attempt(scale: float) -> tuple[float, list[Line]] | None:
+        room = width / scale + 1e-6
+        lines = break_lines(words, room, lang)
+        is_too_tall = sum([line.leading for line in lines]) * scale > height + 1e-6
+        return None if is_too_tall or any(line.width > room for line in lines) else (scale, lines)
+
+    if whole := attempt(1):
+        return whole
+    best, too_large = attempt(least) if least < 1 else None, 1.0
+    for _ in range(_STEPS):
+        if best:
+            middle = (best[0] + too_large) / 2
+            best, too_large = (better, too_large) if (better := attempt(middle)) else (best, middle)
+    return best

@@ -1,0 +1,74 @@
+"""Reading SVG into a tree that can do no harm, and writing its tags back."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import TypeAlias
+
+from lxml import etree
+
+Element: TypeAlias = etree._Element
+
+_SVG = "{http://www.w3.org/2000/svg}"
+_XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
+_XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*\?>")
+_DEFAULT_NAMESPACE = re.compile(r"""xmlns\s*=\s*["']http://www\.w3\.org/2000/svg["']""")
+_NEEDS_CLEANING = re.compile(
+    r"xmlns|xml:|\son\w+\s*=|<(?:a\b|script|foreignObject|title|desc|metadata|set|animate|!)"
+)
+_UNDRAWN = ("script", "title", "desc", "metadata", "set", "animate", "animateTransform")
+_TAG = re.compile(r"<[^>]*(?:\bid=|#)[^>]*>")
+_ID = re.compile(r"""(\sid="|\shref="#|url\(\s*(?:&quot;|')?#)""")
+_SPECIAL = re.compile(r'[&<>"]')
+_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
+
+
+def parse(text: str) -> Element:
+    """The tree of `text`, without namespaces, scripts or editors' notes, or an XMLSyntaxError."""
+    text = _DEFAULT_NAMESPACE.sub("", _DECLARATION.sub("", text))
+    if "xlink:" in text and "xmlns:xlink" not in text:
+        text = text.replace(" xlink:href=", " href=")
+    parser = etree.XMLParser(
+        resolve_entities="internal", remove_comments=True, remove_pis=True, huge_tree=True
+    )
+    root = etree.fromstring(text.encode(), parser)
+    if _NEEDS_CLEANING.search(text):
+        _clean(root)
+    return root
+
+
+def _clean(root: Element) -> None:
+    for element in root.iter(etree.Element):
+        tag = str(element.tag).removeprefix(_SVG)
+        element.tag = "metadata" if tag[0] == "{" else "g" if tag == "a" else tag
+        for name in [name for name in element.keys() if name[0] == "{" or name[:2] == "on"]:  # noqa: SIM118
+            value = element.attrib.pop(name)
+            if name == _XLINK_HREF and "href" not in element.attrib:
+                element.set("href", value)
+            elif name == _XML_SPACE and value == "preserve":
+                element.set("white-space", "break-spaces")
+        if tag == "a":
+            element.attrib.pop("href", None)
+    for switch in root.iter("switch"):  # Illustrator's private data, beside the real picture.
+        etree.strip_elements(switch, "foreignObject", with_tail=False)
+    etree.strip_elements(root, *_UNDRAWN, with_tail=False)
+    etree.cleanup_namespaces(root)
+
+
+def serialised(element: Element) -> str:
+    return etree.tostring(element, encoding="unicode", with_tail=False)
+
+
+def escaped(text: str) -> str:
+    return _SPECIAL.sub(lambda found: _ENTITIES[found[0]], text)
+
+
+def attributes(values: Mapping[str, str]) -> str:
+    return "".join([f' {name}="{escaped(value)}"' for name, value in values.items()])
+
+
+def scoped(markup: str, prefix: str) -> str:
+    """`markup` with its ids prefixed, so that they can't clash with another file's."""
+    return _TAG.sub(lambda tag: _ID.sub(rf"\g<1>{prefix}-", tag[0]), markup)

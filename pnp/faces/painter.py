@@ -1,0 +1,213 @@
+"""Making a game's faces, in one language and one ink."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+from pnp.diagnostics import Diagnostic, InputError, Place, located, suggestion
+from pnp.faces import messages
+from pnp.faces.context import Context
+from pnp.faces.css import inline_styles
+from pnp.faces.face import Assets, Face, Part, digest
+from pnp.faces.font_shelf import FontShelf
+from pnp.faces.gallery import Gallery, parse_svg, self_contained, stated_size
+from pnp.faces.geometry import mapping, view_box
+from pnp.faces.lettering import Lettering
+from pnp.faces.markup import Element, escaped
+from pnp.faces.pictures import Picture, Vector
+from pnp.faces.preflight import Preflight
+from pnp.faces.resolver import Resolver
+from pnp.faces.templates import Templates
+from pnp.manifest.game import Component, Fields, Game, Item, Player, translated
+from pnp.manifest.table import field_key
+from pnp.manifest.table_items import NAME_HEADINGS
+from pnp.ruleset import Drawing
+from pnp.sandbox import Record
+from pnp.shapes import Outline
+from pnp.units import Box, decimal
+
+_PLAIN = Path(__file__).with_name("plain.svg")
+_LINE_WIDTH = 0.2
+_SAME_SHAPE = 0.02
+
+
+@dataclass(frozen=True)
+class Side:
+    """Which face of which piece."""
+
+    component: Component
+    item: Item
+    side: str = "front"
+    copy: int = 1
+    player: Player | None = None
+
+
+@dataclass(frozen=True)
+class _Source:
+    """SVG on its way to being a face."""
+
+    svg: str
+    outline: Outline
+    bleed: float
+    template: Path | None = None
+    as_lines: bool = False
+
+
+class Painter:
+    """Makes faces. Errors are raised; warnings, and the errors too, go to `preflight`."""
+
+    def __init__(self, game: Game, lang: str, ink: str, preflight: Preflight | None = None) -> None:
+        self.game, self.lang, self.ink = game, lang, ink
+        self.preflight = Preflight() if preflight is None else preflight
+        self._assets = Assets()
+        self._lettering = Lettering(FontShelf(game.folder), self._assets)
+        self._gallery = Gallery(game.folder, self._lettering, lang, ink == "low")
+        self._templates = Templates(game.folder)
+        self._paths: dict[str, Path] = {}
+        self._made: dict[object, tuple[Face, list[Diagnostic]]] = {}
+        self._parts: dict[Part, Part] = {}
+        self._shared = {
+            "game": self._record("game", {"title": game.title, "credits": game.credits}),
+            "values": self._record("values", game.values),
+            "texts": self._record("texts", game.texts),
+            "lang": lang,
+            "ink": ink,
+        }
+
+    def face(self, side: Side) -> Face:
+        """One side of a piece. Ask for a back only where the item has one."""
+        try:
+            return self._face(self._filled(side), side.item.id)
+        except InputError as error:
+            self.preflight.note(error.diagnostics, side.item.id)
+            raise
+
+    def draw(self, drawing: Drawing) -> Face:
+        """A face with no bleed, from SVG made by code."""
+        return self._face(_Source(drawing.svg, Outline.rect(*drawing.size), 0), "")
+
+    def find(self, address: str) -> Side:
+        """The side that `tiles/moon` or `loot/trap?side=back&player=fox&copy=2` names."""
+        path, _, query = address.partition("?")
+        name, _, item_id = path.partition("/")
+        options = dict(parse_qsl(query))
+        component = self.game.components[_known(name, list(self.game.components))]
+        items = {item.id: item for item in component.items}
+        item = items[_known(item_id or component.items[0].id, list(items))]
+        players = {player.id: player for player in component.players}
+        player = (
+            players[_known(options.get("player", next(iter(players))), [*players])]
+            if players
+            else None
+        )
+        side = _known(options.get("side", "front"), ["front", "back"] if item.back else ["front"])
+        copy = options.get("copy", "")
+        return Side(component, item, side, int(copy) if copy.isdecimal() else 1, player)
+
+    def _record(self, label: str, fields: Fields) -> Record:
+        return Record(label, {key: translated(value, self.lang) for key, value in fields.items()})
+
+    def _filled(self, side: Side) -> _Source:
+        component, item = side.component, side.item
+        outline, bleed = component.outline, component.bleed
+        reference = item.front if side.side == "front" else item.back
+        if reference and reference.name not in self._paths:
+            with located(reference.place):
+                self._paths[reference.name] = self.game.folder.find(reference.name)
+        path = self._paths[reference.name] if reference else _PLAIN
+        # The back of a hidden piece must stay dense, to hide what shows through.
+        as_lines = self.ink == "low" and not (component.hidden and side.side == "back")
+        if reference and path.suffix.lower() != ".svg":
+            return _Source(_finished_image(reference.name, outline), outline, bleed, path, as_lines)
+        record = self._record("item", {"id": item.id, "count": item.count, **item.fields})
+        piece = {"shape": outline.shape, **outline.size._asdict(), "bleed": bleed}
+        context = {**self._shared, "item": record, "copy": side.copy, "side": side.side}
+        context["piece"] = Record("piece", piece)
+        if side.player:
+            context["player"] = self._record("player", {"id": side.player.id, **side.player.fields})
+        svg = self._templates.fill(path, context if reference else context | _plain(record, item))
+        as_lines = as_lines and not self._templates.designs_low_ink(path, svg)
+        return _Source(svg, outline, bleed, path, as_lines)
+
+    def _face(self, source: _Source, item: str) -> Face:
+        key = digest(source.svg), source.outline, source.bleed, source.template, source.as_lines
+        if key not in self._made:
+            self._made[key] = self._resolved(source)
+        face, faults = self._made[key]
+        if any(fault.severity == "error" for fault in faults):
+            raise InputError(*faults)
+        # Code, unlike a template, knows where it puts its text.
+        self.preflight.note(faults if source.template else (), item)
+        self.preflight.note(self._gallery.warnings)
+        return face
+
+    def _resolved(self, source: _Source) -> tuple[Face, list[Diagnostic]]:
+        template, size = source.template, source.outline.size
+        whole = Place(template) if template else None
+        root = parse_svg(source.svg, self._line_finder(source))
+        inline_styles(root, self.ink == "low")
+        view = view_box(root.get("viewBox")) or Box(0, 0, *(stated_size(root) or size))
+        resolver = Resolver(
+            self._lettering,
+            self.lang,
+            lambda link, colour: self._picture(link, colour, source),
+            lambda element: self._templates.place_of(element) or whole,
+            source.outline,
+            source.bleed,
+            _LINE_WIDTH if source.as_lines else 0,
+        )
+        is_skewed = abs(view.width / view.height / (size.width / size.height) - 1) > _SAME_SHAPE
+        if is_skewed and source.outline.shape == "rect":
+            resolver.faults.append(messages.finding("template-shape", whole, view=view, size=size))
+        inner = resolver.parts(root, Context({}, mapping(view, Box(0, 0, *size)), view.size))
+        opening = (
+            f'<svg width="{decimal(size.width)}" height="{decimal(size.height)}" '
+            f'viewBox="{" ".join(map(decimal, view))}" overflow="visible">'
+        )
+        parts = [Part(opening, False), *inner, Part("</svg>", False)]
+        shared = tuple([self._parts.setdefault(part, part) for part in parts])
+        return Face(source.outline, source.bleed, shared, self._assets), resolver.faults
+
+    def _line_finder(self, source: _Source) -> Callable[[int], Place | None]:
+        path = source.template
+        return lambda line: self._templates.place_of_line(path, source.svg, line) if path else None
+
+    def _picture(self, link: Element, colour: str | None, source: _Source) -> Picture:
+        href = link.get("href", "")
+        if href.startswith("piece:") and not source.template:
+            return _cut_out(self.face(self.find(href.removeprefix("piece:"))))
+        written = self._templates.place_of(link)
+        beside = written.file if written else None
+        return self._gallery.picture(href, beside, colour, source.as_lines)
+
+
+def _known(name: str, names: list[str]) -> str:
+    if name not in names:
+        raise messages.error("unknown-piece", name=name, suggestion=suggestion(name, names))
+    return name
+
+
+def _finished_image(name: str, outline: Outline) -> str:
+    width, height = map(decimal, outline.size)
+    return (
+        f'<svg viewBox="0 0 {width} {height}"><image href="{escaped(name)}" width="{width}" '
+        f'height="{height}" preserveAspectRatio="xMidYMid slice" data-bleed="extend"/></svg>'
+    )
+
+
+def _plain(record: Record, item: Item) -> dict[str, object]:
+    """What the plain face shows: a heading, and every other field that isn't blank."""
+    fields = {key: record[key] for key in item.fields if record[key] != ""}
+    named = [key for key in fields if field_key(key) in NAME_HEADINGS]
+    first = [key for key in list(fields)[:1] if str(fields[key]).split() == item.id.split()]
+    heading = fields.pop([*named, *first][0]) if named or first else item.id
+    return {"heading": heading, "details": list(fields.items())}
+
+
+def _cut_out(face: Face) -> Vector:
+    clip = f'<clipPath id="cut"><path d="{face.outline.path()}"/></clipPath>'
+    markup = self_contained(f'{clip}<g clip-path="url(#cut)">{face.markup()}</g>')
+    return Vector(face.outline.size, Box(0, 0, *face.outline.size), "", markup)

@@ -1,0 +1,71 @@
+"""Putting a picture where an `<image>` element asks for it, as a browser would."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pnp.faces.context import PAINT, Context
+from pnp.faces.geometry import fitted
+from pnp.faces.markup import attributes
+from pnp.faces.raster import Raster, stretched
+from pnp.units import Box, Size, decimal
+
+_EFFECTS = ("id", "transform", "opacity", "clip-path", "mask", "filter")
+_RESETS = PAINT | {"text-anchor": "start", "letter-spacing": "0", "word-spacing": "0"}
+
+
+@dataclass(frozen=True)
+class Vector:
+    """An SVG picture, ready to stand inside another."""
+
+    size: Size | None
+    """Its own size, if it states one."""
+    view: Box | None
+    aspect: str
+    markup: str
+
+
+Picture = Vector | Raster
+
+
+def frame_of(own: Mapping[str, str], context: Context, picture: Picture) -> Box:
+    """The element's box. A side that is left out follows from the picture's own size."""
+    natural = picture.size or Size(300, 150)
+    width, height = context.across(own.get("width")), context.down(own.get("height"))
+    if width is None:
+        width = natural.width if height is None else height * natural.width / natural.height
+    if height is None:
+        height = width * natural.height / natural.width
+    return Box(context.across(own.get("x")) or 0, context.down(own.get("y")) or 0, width, height)
+
+
+def landing(picture: Picture, frame: Box, aspect: str) -> Box:
+    return fitted(picture.size, frame, aspect) if picture.size else frame
+
+
+def drawn(picture: Picture, frame: Box, aspect: str) -> str:
+    box = landing(picture, frame, aspect)
+    if isinstance(picture, Raster):
+        markup = stretched(picture.token, box)
+    else:
+        markup = _viewport(
+            box, picture.view, "none" if "none" in aspect else picture.aspect, picture.markup
+        )
+    return _viewport(frame, frame, "", markup) if "slice" in aspect else markup
+
+
+def _viewport(box: Box, view: Box | None, aspect: str, markup: str) -> str:
+    values = dict(zip(Box._fields, map(decimal, box), strict=True))
+    values |= {"viewBox": " ".join(map(decimal, view))} if view else {}
+    values |= {"preserveAspectRatio": aspect} if aspect else {}
+    return f"<svg{attributes(values)}>{markup}</svg>"
+
+
+def apart(markup: str, own: Mapping[str, str], context: Context) -> str:
+    """A picture with its element's effects, and none of the paint that is in force around it."""
+    group = {name: initial for name, initial in _RESETS.items() if name in context.style}
+    group |= {name: own[name] for name in _EFFECTS if name in own}
+    if blend := own.get("mix-blend-mode"):
+        group["style"] = f"mix-blend-mode:{blend}"
+    return f"<g{attributes(group)}>{markup}</g>" if group else markup

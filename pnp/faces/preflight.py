@@ -1,0 +1,72 @@
+"""What will go wrong on paper, gathered so that one cause gives one finding."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from pnp.diagnostics import Diagnostic, some
+from pnp.faces import messages
+from pnp.faces.geometry import Matrix
+from pnp.faces.raster import Raster
+from pnp.faces.text import SMALLEST_POINTS, SetText
+from pnp.shapes import Outline
+from pnp.units import MM_PER, POINTS_PER_MM, Box
+
+SAFE_MARGIN = 2.0
+LEAST_DPI = 150
+
+_SLACK = 0.3
+"""A line's box is a little larger than its ink."""
+_CAUSED_BY_THE_ELEMENT = ("text-overflow", "text-too-small", "text-near-cut")
+_CAUSED_BY_A_FONT = ("unknown-font", "machine-font", "font-replaced")
+
+
+def text_faults(text: SetText, matrix: Matrix, outline: Outline) -> Iterator[Diagnostic]:
+    points = text.smallest * matrix.scale * POINTS_PER_MM
+    if points < SMALLEST_POINTS - 0.05:
+        yield messages.finding("text-too-small", points=round(points, 1), least=SMALLEST_POINTS)
+    boxes = [Box.around(text.boxes)] if text.boxes and outline.shape == "rect" else text.boxes
+    depths = [outline.depth(*matrix.point(*corner)) for box in boxes for corner in box.corners]
+    if depths and min(depths) < SAFE_MARGIN - _SLACK:
+        key = "text-near-cut" if min(depths) > 0 else "text-near-cut.across"
+        yield messages.finding(key, gap=round(min(depths), 1), margin=SAFE_MARGIN)
+
+
+def image_faults(raster: Raster, box: Box, matrix: Matrix) -> Iterator[Diagnostic]:
+    inches = [side * matrix.scale / MM_PER["in"] for side in box.size]
+    dpi = min(pixels / side for pixels, side in zip(raster.size, inches, strict=True))
+    if dpi < LEAST_DPI - 0.5:
+        width, height = (round(side * 2 * LEAST_DPI) for side in inches)
+        name = raster.name
+        yield messages.finding(
+            "low-resolution", name=name, dpi=round(dpi), width=width, height=height
+        )
+
+
+class Preflight:
+    """The faults of many faces. Each cause is reported once, with the items that it touches."""
+
+    def __init__(self) -> None:
+        self._causes: dict[object, tuple[Diagnostic, dict[str, None]]] = {}
+
+    def note(self, faults: Iterable[Diagnostic], item: str = "") -> None:
+        for fault in faults:
+            _, items = self._causes.setdefault(_cause(fault), (fault, {}))
+            items.update({item: None} if item else {})
+
+    def __iter__(self) -> Iterator[Diagnostic]:
+        for fault, items in self._causes.values():
+            if items and fault.code not in _CAUSED_BY_A_FONT:
+                message = messages.text("for-items", fault=fault.message, items=some(items, 5))
+                yield replace(fault, message=message)
+            else:
+                yield fault
+
+
+def _cause(fault: Diagnostic) -> object:
+    if fault.code == "missing-glyph":
+        return fault.code
+    if fault.code in _CAUSED_BY_THE_ELEMENT:
+        return fault.code, fault.place
+    return fault.message if fault.code in _CAUSED_BY_A_FONT else (fault.message, fault.place)

@@ -1,0 +1,270 @@
+"""Walking an SVG tree into parts that need nothing from outside: art inlined, text set."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from pnp.diagnostics import Diagnostic, InputError, Place
+from pnp.faces import line_art, messages, pictures
+from pnp.faces.context import Context
+from pnp.faces.css import properties
+from pnp.faces.face import Part
+from pnp.faces.geometry import mapping, view_box
+from pnp.faces.lettering import Lettering
+from pnp.faces.lines import LINE_BREAK, Icon
+from pnp.faces.markup import Element, attributes, escaped, serialised
+from pnp.faces.pictures import Picture
+from pnp.faces.preflight import image_faults, text_faults
+from pnp.faces.raster import Raster, extended_edges
+from pnp.faces.text import Setter
+from pnp.shapes import Outline
+from pnp.units import Box, decimal
+
+_DEFINITIONS = frozenset(
+    "defs symbol clipPath mask marker pattern filter linearGradient radialGradient".split()  # noqa: SIM905
+)
+_UNSUPPORTED = ("flowRoot", "foreignObject")
+_NEEDS_WORK = ("text", "image", "feImage", "use", "rect", *_UNSUPPORTED)
+_EFFECTS = ("opacity", "clip-path", "mask", "filter", "mix-blend-mode", "isolation")
+_NOT_INHERITED = ("x", "y", "width", "height", "viewBox", "preserveAspectRatio", "version")
+_FILLS_WITHIN = 0.15
+"""Editors round their numbers: this many millimetres off still fills the piece."""
+_GLYPH_BY_GLYPH = re.compile(r"\S[\s,]+\S")
+
+
+@dataclass
+class Resolver:
+    """Resolves one tree. With an `outline` it is a piece's face; without, a picture inside one."""
+
+    lettering: Lettering
+    lang: str
+    picture: Callable[[Element, str | None], Picture]
+    """Finds what an element links to, in a given currentColor."""
+    place: Callable[[Element], Place | None]
+    outline: Outline | None = None
+    bleed: float = 0
+    line_width: float = 0
+    """If set, shapes are reduced to outlines of this width."""
+    faults: list[Diagnostic] = field(default_factory=list)
+    _trim: Box | None = None
+
+    def parts(self, root: Element, context: Context) -> list[Part]:
+        """The content of `root`, cut wherever that can't change the picture."""
+        if self.outline:
+            self._trim = context.matrix.bounds(Box(*_origin(root), *context.viewport))
+        for name in _NOT_INHERITED:
+            root.attrib.pop(name, None)
+        root.tag = "g"
+        parts = list(self._parts(root, context))
+        return [Part("".join(part.markup for part in parts), True)] if _is_tangled(parts) else parts
+
+    def _parts(self, element: Element, context: Context) -> Iterator[Part]:
+        own = properties(element)
+        if element.tag == "g" and all(own.get(name) in (None, "1", "none") for name in _EFFECTS):
+            if own.get("display") != "none":
+                inner = context.inside(own)
+                yield Part(f"<g{attributes(dict(element.items()))}>", False)
+                for child in element:
+                    yield from self._parts(child, inner)
+                yield Part("</g>", False)
+        elif markup := self._markup(element, own, context):
+            yield Part(markup, element.tag not in _DEFINITIONS)
+
+    def _markup(self, element: Element, own: dict[str, str], context: Context) -> str:
+        try:
+            return self._resolved(element, own, context)
+        except InputError as error:
+            self._report(element, *error.diagnostics)
+            return ""
+
+    def _report(self, element: Element, *faults: Diagnostic) -> None:
+        self.faults += [fault.at(self.place(element)) for fault in faults]
+
+    def _resolved(self, element: Element, own: dict[str, str], context: Context) -> str:
+        tag = str(element.tag)
+        if not self.line_width and next(element.iter(*_NEEDS_WORK), None) is None:
+            return serialised(element)
+        if own.get("display") == "none":
+            if next(element.iter("text", "image", "feImage", *_UNSUPPORTED), None) is None:
+                return serialised(element)  # Something may still refer to it.
+            return ""
+        inner = context.inside(own)
+        if tag in _UNSUPPORTED:
+            raise messages.error(f"unsupported-svg.{tag}", name=tag)
+        if tag == "text":
+            return self._text(element, own, inner)
+        if tag == "image":
+            return self._image(element, own, inner)
+        if tag in ("use", "feImage") and not own.get("href", "#").startswith("#"):
+            raise messages.error("unsupported-svg.link", name=tag)
+        if tag == "rect" and self._is_ground(element, own, inner):
+            return self._ground(element, own, inner)
+        values = dict(element.items())
+        if self.line_width and tag in line_art.SHAPES and not _is_stencil(element):
+            values = _painted(values, line_art.outlined(inner, self.line_width))
+        if tag in _DEFINITIONS:
+            inner = inner._replace(is_definition=True)
+        elif tag == "svg":
+            inner = _in_viewport(own, inner)
+        content = "".join([self._markup(child, properties(child), inner) for child in element])
+        return f"<{tag}{attributes(values)}>{content}</{tag}>"
+
+    def _is_ground(self, element: Element, own: Mapping[str, str], context: Context) -> bool:
+        """Whether a rectangle is plain and exactly fills the piece."""
+        parent = element.getparent()
+        is_clip = parent is not None and parent.tag == "clipPath"
+        is_rounded = context.across(own.get("rx")) or context.across(own.get("ry"))
+        if is_rounded or context.style.get("stroke", "none") != "none":
+            return False
+        return (is_clip or not context.is_definition) and self._fills(context.box(own), context)
+
+    def _fills(self, box: Box, context: Context) -> bool:
+        if not self._trim:
+            return False
+        pairs = zip(context.matrix.bounds(box), self._trim, strict=True)
+        return all(abs(ours - theirs) < _FILLS_WITHIN for ours, theirs in pairs)
+
+    def _ground(self, element: Element, own: Mapping[str, str], context: Context) -> str:
+        assert self.outline and self._trim
+        reach = self.outline.reach(self.bleed)
+        margin = max(reach.width - self._trim.width, reach.height - self._trim.height) / 2 + 0.5
+        grown = context.box(own).grown(margin / context.matrix.scale)
+        values = dict(element.items()) | dict(zip(Box._fields, map(decimal, grown), strict=True))
+        if self.line_width:
+            return f"<rect{attributes(_painted(values, {'fill': '#fff'}))}/>"
+        if not context.style.get("fill", "").startswith("url"):
+            return f"<rect{attributes(values)}/>"
+        # A gradient would stretch with its rectangle, so a frame of it lies round the original.
+        box = context.box(own).grown(-0.05 / context.matrix.scale)
+        ring = "".join(f"M{x} {y}h{w}v{h}h{-w}z" for x, y, w, h in (grown, box))
+        paint = {name: value for name, value in element.items() if name not in ("id", *Box._fields)}
+        frame = _painted(paint, {"fill-rule": "evenodd"}) | {"d": ring}
+        return f"<path{attributes(frame)}/>{serialised(element)}"
+
+    def _image(self, element: Element, own: Mapping[str, str], context: Context) -> str:
+        picture = self.picture(element, own.get("color"))
+        frame, aspect = pictures.frame_of(own, context, picture), own.get("preserveAspectRatio", "")
+        if min(frame.size) <= 0:
+            return ""
+        markup = pictures.drawn(picture, frame, aspect)
+        if isinstance(picture, Raster):
+            box = pictures.landing(picture, frame, aspect)
+            if self.outline and not context.is_definition:
+                self._report(element, *image_faults(picture, box, context.matrix))
+            if own.get("data-bleed") == "extend" and self.bleed:
+                margin = (self.bleed * 1.2 + 0.2) / context.matrix.scale
+                beneath = extended_edges(picture, box, margin, self.lettering.assets)
+                markup = beneath + pictures.drawn(picture, box, "none")
+            if self.line_width:
+                markup = f'<g opacity="{line_art.IMAGE_OPACITY}">{markup}</g>'
+        return pictures.apart(markup, own, context)
+
+    def _icon(self, element: Element, context: Context) -> Icon:
+        fill = context.style.get("fill", "#000")
+        picture = self.picture(element, None if fill.startswith("url") else fill)
+        aspect = picture.size.width / picture.size.height if picture.size else 1
+
+        def draw(x: float, y: float, height: float) -> str:
+            markup = pictures.drawn(picture, Box(x, y, height * aspect, height), "")
+            return pictures.apart(markup, {}, context)
+
+        return Icon(aspect, draw)
+
+    def _text(self, element: Element, own: dict[str, str], context: Context) -> str:
+        if self.line_width and not _is_stencil(element):
+            context = context.inside(line_art.legible(context.style))
+            for span in element.iter("tspan"):
+                paint = line_art.legible({**context.style, **properties(span)})
+                span.attrib.update(_painted(dict(span.items()), paint))
+
+        def report(fault: Diagnostic) -> None:
+            self._report(element, fault)
+
+        if _is_for_the_engine(element, own, context):
+            return self._in_fonts(element, context, report)
+        text = Setter(element, own, context, self.lettering, self.lang, self._icon, report).set()
+        if self.outline and not context.is_definition:
+            self._report(element, *text_faults(text, context.matrix, self.outline))
+        return text.markup
+
+    def _in_fonts(
+        self, element: Element, context: Context, report: Callable[[Diagnostic], None]
+    ) -> str:
+        """Text as it was written, with only its fonts chosen."""
+
+        def stretches(text: str | None) -> str:
+            pairs = self.lettering.stretches(
+                re.sub(rf"[\t\n{LINE_BREAK}]", " ", text or ""), context, report
+            )
+            return "".join(
+                f'<tspan font-family="{font.token}">{escaped(stretch)}</tspan>'
+                for stretch, font in pairs
+                if stretch
+            )
+
+        content = stretches(element.text)
+        for child in element:
+            if child.tag == "image":
+                raise messages.error("unsupported-svg", name="image")
+            content += self._in_fonts(child, context.inside(properties(child)), report)
+            content += stretches(child.tail)
+        values = {name: value for name, value in element.items() if name != "data-at"}
+        if self.line_width and not _is_stencil(element):
+            values = _painted(values, line_art.legible(context.style))
+        return f"<{element.tag!s}{attributes(values)}>{content}</{element.tag!s}>"
+
+
+def _is_for_the_engine(element: Element, own: Mapping[str, str], context: Context) -> bool:
+    """Whether text is on a path, vertical, placed glyph by glyph, or drawn somewhere else."""
+    if own.keys() & {"shape-inside", "inline-size", "data-max-width"}:
+        return False
+    style = context.style
+    if context.is_definition or style.get("direction") == "rtl" or "url" in style.get("fill", ""):
+        return True
+    return style.get("writing-mode", "").startswith(("tb", "vertical")) or any(
+        span.tag == "textPath"
+        or "textLength" in span.attrib
+        or span.get("rotate", "").strip("0 ,")
+        or any(_GLYPH_BY_GLYPH.search(span.get(name, "")) for name in ("x", "y", "dx", "dy"))
+        for span in element.iter()
+    )
+
+
+def _is_tangled(parts: list[Part]) -> bool:
+    """Whether a drawn part blends with those beneath it, or is referred to by another."""
+    drawn = [part.markup for part in parts if part.is_drawn]
+    if any(re.search(r"mix-blend-mode:\s*(?!normal)", markup) for markup in drawn):
+        return True
+    links = [set(re.findall(r'href="#([^"]+)', part.markup)) for part in parts]
+    loose = {
+        name
+        for part, names in zip(parts, links, strict=True)
+        for name in names
+        if f'id="{name}"' not in part.markup
+    }
+    return any(f'id="{name}"' in markup for name in loose for markup in drawn)
+
+
+def _is_stencil(element: Element) -> bool:
+    return next(element.iterancestors("mask", "clipPath"), None) is not None
+
+
+def _painted(values: dict[str, str], paint: Mapping[str, str]) -> dict[str, str]:
+    style = [values.get("style", "").strip("; "), *map(":".join, paint.items())]
+    return values | {"style": ";".join(filter(None, style))}
+
+
+def _origin(root: Element) -> tuple[float, float]:
+    view = view_box(root.get("viewBox"))
+    return (view.x, view.y) if view else (0, 0)
+
+
+def _in_viewport(own: Mapping[str, str], context: Context) -> Context:
+    room = context.box({"width": "100%", "height": "100%", **own})
+    if min(room.size) <= 0:
+        return context
+    view = view_box(own.get("viewBox")) or Box(0, 0, *room.size)
+    matrix = context.matrix @ mapping(view, room, own.get("preserveAspectRatio", ""))
+    return context._replace(matrix=matrix, viewport=view.size)

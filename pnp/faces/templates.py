@@ -1,0 +1,123 @@
+"""SVG templates: what they may call, and tracing their output back to their lines."""
+
+from __future__ import annotations
+
+import difflib
+import math
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from markupsafe import Markup, escape
+
+from pnp.diagnostics import Place
+from pnp.faces.face import digest
+from pnp.faces.lines import LINE_BREAK
+from pnp.faces.markup import Element
+from pnp.manifest.folder import Folder
+from pnp.sandbox import Sandbox
+
+_TRACED = re.compile(r"<(?:svg:)?(text|image|flowRoot|foreignObject)(?=[\s>/])")
+_JINJA = re.compile(r"\{[{%].*?[%}]\}", re.DOTALL)
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_RICH = re.compile(
+    r"\\(?P<literal>[*:\\])"
+    r"|(?<![^\W\d]):(?P<icon>[^\W\d][\w-]*):"
+    r"|\*\*(?=\S)(?P<bold>.+?)(?<=\S)\*\*(?!\*)"
+    r"|\*(?=[^\s*])(?P<italic>(?:\*\*.+?\*\*|[^*])+?)(?<=[^\s\\])\*",
+    re.DOTALL,
+)
+_EMPHASIS = {"bold": 'font-weight="bold"', "italic": 'font-style="italic"'}
+
+
+def shown(value: object) -> str:
+    """A value as SVG text. Its line breaks are told apart from the template's own."""
+    if isinstance(value, Markup):
+        return value
+    if type(value) is float:
+        value = f"{value:.10g}"
+    return _as_text(str(value).strip("\r\n"))
+
+
+def _as_text(text: str) -> str:
+    return escape(_NOT_XML.sub(" ", text.replace("\r\n", "\n").replace("\n", LINE_BREAK)))
+
+
+def chance(*seeds: object) -> float:
+    """A number from 0 up to 1 that looks random, and is always the same for the same seeds."""
+    return int(digest(repr(seeds))[:8], 16) / 16**8
+
+
+class Templates:
+    """A game's templates, filled in."""
+
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+        self._spots: list[Place] = []
+        self._sandbox = Sandbox(folder, shown, self._traced)
+        self._sandbox.filters["rich"] = self._rich
+        self._sandbox.globals.update(
+            chance=chance,
+            sin=lambda degrees: round(math.sin(math.radians(degrees)), 12),
+            cos=lambda degrees: round(math.cos(math.radians(degrees)), 12),
+            sqrt=math.sqrt,
+        )
+
+    def fill(self, path: Path, context: Mapping[str, object]) -> str:
+        return self._sandbox.render(path, context)
+
+    def designs_low_ink(self, path: Path, filled: str) -> bool:
+        """Whether a template has its own idea of low ink."""
+        asks = (re.search(r"\bink\b", code) for code in _JINJA.findall(self._sandbox.sources[path]))
+        return "low-ink" in filled or any(asks)
+
+    def place_of(self, element: Element) -> Place | None:
+        """Where an element of the output was written."""
+        spot = element.get("data-at", "")
+        return self._spots[int(spot)] if spot.isdecimal() and int(spot) < len(self._spots) else None
+
+    def place_of_line(self, path: Path, filled: str, number: int) -> Place:
+        """The template's line that most resembles a line of its output."""
+        line = re.sub(r' data-at="\d+"', "", "".join(filled.split("\n")[number - 1 : number]))
+
+        def likeness(candidate: tuple[Path, int, str]) -> tuple[float, bool, int]:
+            file, index, text = candidate
+            ratio = difflib.SequenceMatcher(None, line[:300], text[:300]).quick_ratio()
+            return ratio, file == path, -abs(index - number)
+
+        candidates = [
+            (file, index, text)
+            for file, source in self._sandbox.sources.items()
+            for index, text in enumerate(source.split("\n"), 1)
+        ]
+        file, index, _ = max(candidates, key=likeness)
+        return self._sandbox.place(file, index)
+
+    def _traced(self, source: str, path: Path) -> str:
+        def traced(number: int, line: str) -> str:
+            def marked(tag: re.Match[str]) -> str:
+                self._spots.append(Place(path, number, tag.start() + 1, len(tag[0]), line))
+                return f'{tag[0]} data-at="{len(self._spots) - 1}"'
+
+            return _TRACED.sub(marked, line)
+
+        return "\n".join(traced(*numbered) for numbered in enumerate(source.split("\n"), 1))
+
+    def _rich(self, value: object, icons: str = "art") -> Markup:
+        """`**bold**`, `*italic*` and `:coin:`, which is the picture coin.svg or coin.png."""
+        text, pieces, done = str(value), [], 0
+        for found in _RICH.finditer(text):
+            kind = found.lastgroup or ""
+            pieces.append(_as_text(text[done : found.start()]))
+            if kind == "literal":
+                pieces.append(found[kind])
+            elif kind == "icon":
+                pieces.append(f'<image href="{escape(self._icon(icons, found[kind]))}"/>')
+            else:
+                pieces.append(f"<tspan {_EMPHASIS[kind]}>{self._rich(found[kind], icons)}</tspan>")
+            done = found.end()
+        return Markup("".join([*pieces, _as_text(text[done:])]))
+
+    def _icon(self, icons: str, name: str) -> str:
+        png = self.folder.root / icons / f"{name}.png"
+        return f"{icons}/{name}.{'png' if self.folder.holds(png) and png.is_file() else 'svg'}"

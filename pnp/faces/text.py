@@ -1,0 +1,264 @@
+"""Setting a `<text>` element: wrapped, aligned and shrunk to fit, as plainly placed lines."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pnp.diagnostics import Diagnostic
+from pnp.faces import messages
+from pnp.faces.context import Context
+from pnp.faces.css import properties
+from pnp.faces.geometry import length, transform
+from pnp.faces.lettering import Lettering, Span, spans_of
+from pnp.faces.lines import SOFT_HYPHEN, Icon, Line, Run, break_lines, fit, words_of
+from pnp.faces.markup import Element, attributes, escaped
+from pnp.units import MM_PER, POINTS_PER_MM, Box, decimal
+
+SMALLEST_POINTS = 6.0
+"""Text shrinks no further unless its template says so, and is hard to read below it."""
+
+_ALIGNMENTS = {"center": 0.5, "middle": 0.5, "end": 1.0, "right": 1.0, "bottom": 1.0}
+_KNOWN_VALIGNS = ("top", "middle", "center", "bottom")
+_GROUP_ATTRIBUTES = ("id", "transform", "opacity", "clip-path", "mask", "filter")
+_UNSET = {"text-anchor": "start", "letter-spacing": "0", "word-spacing": "0"}
+_REFERENCE = re.compile(r"""url\(\s*["']?#([^)"']+)""")
+_CAP_HEIGHT, _DESCENT, _ICON_TOP = 0.7, 0.2, 0.85
+_DESCENDERS = re.compile(r"[gjpqyQ,;()]")
+
+
+class Placed(NamedTuple):
+    run: Run
+    x: float
+    baseline: float
+    width: float
+    gap: float = 0
+    """What justification adds to each space."""
+
+
+class SetText(NamedTuple):
+    markup: str
+    boxes: list[Box]
+    """Roughly where the ink of each run is, in user units."""
+    smallest: float
+    """The size of the smallest type, in user units."""
+
+
+@dataclass(frozen=True)
+class Setter:
+    """Sets the text of one element."""
+
+    element: Element
+    own: Mapping[str, str]
+    context: Context
+    lettering: Lettering
+    lang: str
+    icon: Callable[[Element, Context], Icon]
+    report: Callable[[Diagnostic], None]
+
+    def set(self) -> SetText:
+        spans = spans_of(self.element, self.context, self.own)
+        frame = self._frame()
+        scale, placed = self._wrapped(spans, frame) if frame else self._anchored(spans)
+        placed = [spot for spot in placed if spot.run.text.strip()]
+        group = {name: self.own[name] for name in _GROUP_ATTRIBUTES if name in self.own}
+        group |= {name: value for name, value in _UNSET.items() if name in self.context.style}
+        if blend := self.own.get("mix-blend-mode"):
+            group["style"] = f"mix-blend-mode:{blend}"
+        markup = "".join([_markup(spot, scale) for spot in placed])
+        return SetText(
+            f"<g{attributes(group)}>{markup}</g>" if group else markup,
+            [_ink(spot, scale) for spot in placed],
+            min([spot.run.style.size for spot in placed if not spot.run.style.rise] or [math.inf])
+            * scale,
+        )
+
+    def _runs(self, spans: list[Span]) -> list[Run]:
+        runs = []
+        for span in spans:
+            icon = None if isinstance(span.content, str) else self.icon(span.content, span.context)
+            runs += self.lettering.runs(span, icon, self.report)
+        return runs
+
+    def _frame(self) -> Box | None:
+        """The box to wrap in. With `inline-size`, its top is the first baseline."""
+        if reference := _REFERENCE.match(self.own.get("shape-inside", "")):
+            padding = self.context.across(self.own.get("shape-padding")) or 0
+            return self._shape(reference[1]).grown(-padding)
+        if width := self.context.across(self.own.get("inline-size")):
+            x, y = self.context.across(self.own.get("x")), self.context.down(self.own.get("y"))
+            anchor = _ALIGNMENTS.get(self.context.style.get("text-anchor", ""), 0)
+            height = self.context.down(self.own.get("data-max-height")) or math.inf
+            return Box((x or 0) - width * anchor, y or 0, width, height)
+        return None
+
+    def _shape(self, name: str) -> Box:
+        shapes = self.element.getroottree().iter("rect", "circle", "ellipse")
+        shape = next((shape for shape in shapes if shape.get("id") == name), None)
+        if shape is None:
+            raise messages.error("bad-text-box", name=name)
+        own, across, down = properties(shape), self.context.across, self.context.down
+        box = self.context.box(own)
+        if shape.tag != "rect":  # The largest rectangle inside it.
+            width = (across(own.get("rx", own.get("r"))) or 0) * math.sqrt(2)
+            height = (down(own.get("ry", own.get("r"))) or 0) * math.sqrt(2)
+            x, y = across(own.get("cx")) or 0, down(own.get("cy")) or 0
+            box = Box(x - width / 2, y - height / 2, width, height)
+        return transform(own["transform"]).bounds(box) if "transform" in own else box
+
+    def _least_scale(self, runs: list[Run]) -> float:
+        stated = self.own.get("data-min-size", f"{SMALLEST_POINTS}pt")
+        if not (least := length(stated)) or least < 0:
+            raise messages.error("bad-attribute", name="data-min-size", value=stated, example="5pt")
+        if not stated[-1].isdigit():  # With a unit, it is a size on paper.
+            least *= MM_PER["px"] / self.context.matrix.scale
+        return min(least / (max(run.style.size for run in runs) or 1), 1)
+
+    def _overflow(self, runs: list[Run]) -> Exception:
+        size = max(run.style.size for run in runs) * self._least_scale(runs)
+        points = round(size * self.context.matrix.scale * POINTS_PER_MM, 1)
+        text = " ".join("".join(run.text for run in runs).split())
+        start = text if len(text) < 32 else f"{text[:30].rstrip()}…"
+        return messages.error("text-overflow", start=start, points=points)
+
+    def _wrapped(self, spans: list[Span], frame: Box) -> tuple[float, list[Placed]]:
+        if not (runs := self._runs(spans)):
+            return 1, []
+        style = self.context.style
+        lang = None if style.get("hyphens") in ("none", "manual") else self.lang
+        fitting = fit(words_of(runs), frame.width, frame.height, self._least_scale(runs), lang)
+        if not fitting:
+            raise self._overflow(runs)
+        scale, lines = fitting
+        height = sum([line.leading for line in lines]) * scale
+        if "shape-inside" in self.own:
+            alignment = style.get("text-align") or style.get("text-anchor", "")
+            top = frame.y + (frame.height - height) * self._valign()
+        else:
+            alignment = style.get("text-anchor") or style.get("text-align", "")
+            top = frame.y - _baseline(lines[0]) * scale
+            top -= (height - lines[0].leading * scale) * self._valign()
+        share = _ALIGNMENTS.get(alignment, 0)
+        placed: list[Placed] = []
+        for line in lines:
+            is_justified = style.get("text-align") == "justify" and not line.ends_paragraph
+            x, baseline = frame.x + frame.width * share, top + _baseline(line) * scale
+            if is_justified:
+                placed += _placed(line, frame.x, baseline, 0, scale, frame.width)
+            else:
+                placed += _placed(line, x, baseline, share, scale)
+            top += line.leading * scale
+        return scale, placed
+
+    def _valign(self) -> float:
+        if (valign := self.own.get("data-valign", "top")) not in _KNOWN_VALIGNS:
+            raise messages.error(
+                "bad-attribute", name="data-valign", value=valign, example="middle"
+            )
+        return _ALIGNMENTS.get(valign, 0)
+
+    def _anchored(self, spans: list[Span]) -> tuple[float, list[Placed]]:
+        chunks = [(chunk, self._runs(chunk)) for chunk in _chunks(spans)]
+        broken = [break_lines(words_of(runs), math.inf, None) if runs else [] for _, runs in chunks]
+        scale = self._shrinking([line for lines in broken for line in lines])
+        placed: list[Placed] = []
+        x = y = 0.0
+        for (chunk, _), lines in zip(chunks, broken, strict=True):
+            x, y = _moved(chunk[0], x, y)
+            anchor = chunk[0].context.style.get("text-anchor", "")
+            for number, line in enumerate(lines):
+                y += line.leading * scale if number else 0
+                placed += _placed(line, x, y, _ALIGNMENTS.get(anchor, 0), scale)
+            if lines:
+                last = chunk[-1]
+                has_space = isinstance(last.content, str) and last.content.endswith(" ")
+                x = placed[-1].x + placed[-1].width + has_space * placed[-1].run.style.width(" ")
+        return scale, placed
+
+    def _shrinking(self, lines: list[Line]) -> float:
+        if "data-max-width" not in self.own or not lines:
+            return 1
+        stated = self.own["data-max-width"]
+        if not (room := self.context.across(stated)):
+            raise messages.error("bad-attribute", name="data-max-width", value=stated, example="50")
+        widest = max(sum(run.width for run in line.runs) for line in lines)
+        runs = [run for line in lines for run in line.runs]
+        if widest > room and room / widest < self._least_scale(runs) - 1e-9:
+            raise self._overflow(runs)
+        return min(room / (widest or room), 1)
+
+
+def _chunks(spans: list[Span]) -> Iterator[list[Span]]:
+    """The spans, split wherever one is given a position."""
+    chunk: list[Span] = []
+    for span in spans:
+        if span.position and chunk:
+            yield chunk
+            chunk = []
+        if chunk and not chunk[0].content and isinstance(chunk[0].content, str):
+            # An empty wrapper lends its position to the first text inside it.
+            chunk[0] = span._replace(position=chunk[0].position)
+        else:
+            chunk.append(span)
+    yield chunk
+
+
+def _moved(span: Span, x: float, y: float) -> tuple[float, float]:
+    position, context = span.position, span.context
+    stated_x, stated_y = context.across(position.get("x")), context.down(position.get("y"))
+    return (
+        (x if stated_x is None else stated_x) + (context.across(position.get("dx")) or 0),
+        (y if stated_y is None else stated_y) + (context.down(position.get("dy")) or 0),
+    )
+
+
+def _baseline(line: Line) -> float:
+    """How far below the top of its line the baseline is, as CSS has it."""
+    style = max(line.runs, key=lambda run: run.style.size).style
+    return line.leading / 2 + style.font.middle * style.size
+
+
+def _placed(
+    line: Line, x: float, baseline: float, share: float, scale: float, stretch_to: float = 0
+) -> list[Placed]:
+    is_plain = len(line.runs) == 1 and not share and not stretch_to
+    widths = [line.width * scale] if is_plain else [run.width * scale for run in line.runs]
+    spaces = sum(run.text.count(" ") for run in line.runs) if stretch_to else 0
+    gap = (stretch_to - sum(widths)) / spaces if spaces else 0
+    x -= sum(widths) * share
+    placed = []
+    for run, width in zip(line.runs, widths, strict=True):
+        width += gap * run.text.count(" ")
+        placed.append(Placed(run, x, baseline - run.style.rise * scale, width, gap))
+        x += width
+    return placed
+
+
+def _markup(spot: Placed, scale: float) -> str:
+    run, style = spot.run, spot.run.style
+    size = style.size * scale
+    if run.icon:
+        return run.icon.draw(spot.x, spot.baseline - _ICON_TOP * size, size)
+    text = run.text.replace(SOFT_HYPHEN, "")
+    extra = style.paint
+    if style.letter_spacing:
+        extra += f' letter-spacing="{decimal(style.letter_spacing * scale)}"'
+    if spacing := style.word_spacing * scale + spot.gap:
+        extra += f' word-spacing="{decimal(spacing)}"'
+    if text[0] == " " or "  " in text:
+        extra += ' xml:space="preserve"'
+    return (
+        f'<text x="{spot.x:.6g}" y="{spot.baseline:.6g}" font-family="{style.font.token}" '
+        f'font-size="{size:.5g}"{extra}>{escaped(text)}</text>'
+    )
+
+
+def _ink(spot: Placed, scale: float) -> Box:
+    size = spot.run.style.size * scale
+    height = _CAP_HEIGHT + (_DESCENT if _DESCENDERS.search(spot.run.text) else 0)
+    is_centred = 'dominant-baseline="' in spot.run.style.paint
+    top = spot.baseline - size * (_CAP_HEIGHT / 2 if is_centred else _CAP_HEIGHT)
+    return Box(spot.x, top, spot.width, size * height)

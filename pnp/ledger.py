@@ -1,0 +1,45 @@
+"""What the last full build printed, so that `--changed` can print only what differs."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from pnp.diagnostics import messages
+from pnp.edition import Edition
+from pnp.faces.pieces import Piece
+
+
+def ledger_path(edition: Edition) -> Path:
+    options = edition.options
+    return options.out / edition.game.name / ".pnp" / f"printed-{edition.lang}-{options.ink}.json"
+
+
+def ledger_of(edition: Edition) -> str:
+    boards = [face.fingerprint for _, face in edition.boards]
+    return json.dumps(Counter([*map(_fingerprint, edition.pieces), *boards]))
+
+
+def changed_since_ledger(edition: Edition) -> Edition:
+    """The edition without the pieces and boards that are already printed."""
+    try:
+        saved = json.loads(ledger_path(edition).read_text(encoding="utf-8"))
+        printed = Counter({key: int(count) for key, count in saved.items()})
+    except (OSError, ValueError, TypeError, AttributeError):
+        raise messages.error("no-full-build", folder=ledger_path(edition).parents[1]) from None
+
+    def is_new(fingerprint: str) -> bool:
+        printed[fingerprint] -= 1
+        return printed[fingerprint] < 0
+
+    return replace(
+        edition,
+        pieces=[piece for piece in edition.pieces if is_new(_fingerprint(piece))],
+        boards=[(board, face) for board, face in edition.boards if is_new(face.fingerprint)],
+    )
+
+
+def _fingerprint(piece: Piece) -> str:
+    return piece.front.fingerprint + (piece.back.fingerprint if piece.back else "")

@@ -1,0 +1,30 @@
+"""The choices that a build takes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """Each is the command line's flag of the same name. Lengths are in millimetres."""
+
+    lang: str | None = None
+    paper: str = "a4"
+    ink: Literal["colour", "low"] = "colour"
+    sides: Literal["duplex", "fold", "single"] = "duplex"
+    flip: Literal["long", "short"] = "long"
+    back_offset: tuple[float, float] | None = None
+    bleed: float | None = None
+    only: tuple[str, ...] = ()
+    changed: bool = False
+    format: str = "pdf"
+    out: Path = Path("output")
+    overrides: Mapping[str, str] = field(default_factory=dict)
+    """`--set`."""
+    game: str | Path | None = None
+    sheet: str | None = None
+    strict: bool = False

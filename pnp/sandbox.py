@@ -1,0 +1,271 @@
+"""Jinja for untrusted templates: no code, no file outside the folder, bounded time and memory."""
+
+from __future__ import annotations
+
+import re
+import traceback
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
+from functools import wraps
+from pathlib import Path
+from typing import Any, NoReturn
+
+import jinja2
+from jinja2 import nodes
+from jinja2.runtime import Context
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2.visitor import NodeTransformer
+
+from pnp.diagnostics import InputError, Place, messages, nearest, some, suggestion
+from pnp.manifest.folder import MEGABYTE, Folder, read_text
+from pnp.manifest.table import field_key
+
+MOST_BYTES = 20 * MEGABYTE
+MOST_STEPS = 1_000_000
+
+_MOST_BITS = 4096
+# These pad to any width, or give another result each time.
+_UNSAFE_FILTERS = ("center", "indent", "pprint", "random", "slice", "tojson", "urlize", "wordwrap")
+_UNSAFE_METHODS = ("center", "expandtabs", "ljust", "rjust", "to_bytes", "translate", "zfill")
+_WIDE_FIELD = re.compile(r"%[-+ #0.]*\*|[%:][^%{}\s]*\d{4}|:[^{}]*\{")
+
+
+class Record(dict[str, object]):
+    """Fields that a template reads as `item.name`, in any case, and with `_` for a space."""
+
+    def __init__(self, label: str, fields: Mapping[str, object]) -> None:
+        super().__init__(fields)
+        self.label = label
+
+    def __missing__(self, name: str) -> object:
+        for key, value in self.items():
+            if field_key(key) == field_key(str(name)):
+                return value
+        raise KeyError(name)
+
+
+class _Unknown(jinja2.StrictUndefined):
+    def _fail_with_undefined_error(self, *args: Any, **kwargs: Any) -> NoReturn:
+        owner, name = self._undefined_obj, str(self._undefined_name)
+        if self._undefined_exception is jinja2.exceptions.SecurityError:
+            raise messages.error("bad-template.unsafe", name=name)
+        if self._undefined_hint:
+            raise messages.error("bad-template", cause=self._undefined_hint)
+        if isinstance(owner, Record):
+            near = nearest(name, owner)
+            key = "unknown-field.near" if near else "unknown-field"
+            raise messages.error(
+                key, owner=owner.label, name=name, near=near, names=some(owner, 30)
+            )
+        raise _UnknownNameError(name)
+
+    __str__ = __iter__ = __len__ = __bool__ = __contains__ = _fail_with_undefined_error
+
+
+class _UnknownNameError(Exception):
+    pass
+
+
+class _Metering(NodeTransformer):
+    """Routes every loop and every `~` through a filter that counts."""
+
+    def visit_For(self, node: nodes.For) -> nodes.Node:  # noqa: N802
+        self.generic_visit(node)
+        node.iter = nodes.Filter(node.iter, "_steps", [], [], None, None, lineno=node.lineno)
+        return node
+
+    def visit_Concat(self, node: nodes.Concat) -> nodes.Node:  # noqa: N802
+        self.generic_visit(node)
+        return nodes.Filter(node, "_bounded", [], [], None, None, lineno=node.lineno)
+
+
+class Sandbox(ImmutableSandboxedEnvironment):
+    """Renders a folder's templates. Any fault is an InputError at the template's line.
+
+    `show` turns each printed value into safe text. `prepare` may rewrite a template's source,
+    as long as every line keeps its number.
+    """
+
+    intercepted_binops = frozenset(["*", "**", "+", "%"])
+
+    def __init__(
+        self,
+        folder: Folder,
+        show: Callable[[object], str],
+        prepare: Callable[[str, Path], str] = lambda source, _: source,
+    ) -> None:
+        super().__init__(
+            loader=jinja2.FunctionLoader(self._source),
+            autoescape=True,
+            undefined=_Unknown,
+            finalize=self._shown,
+            optimized=False,
+            auto_reload=False,
+            cache_size=-1,
+        )
+        self.folder = folder
+        self.sources: dict[Path, str] = {}
+        """Every template read so far."""
+        self._show, self._prepare = show, prepare
+        self._steps = self._bytes = 0
+        self.concat = self._joined  # type: ignore[method-assign]
+        del self.globals["lipsum"]
+        self.globals["range"] = self._range
+        self.filters = {
+            name: self._guarded(name, function)
+            for name, function in self.filters.items()
+            if name not in _UNSAFE_FILTERS
+        } | {"_steps": self._counted, "_bounded": self._bounded}
+
+    def render(self, path: Path, context: Mapping[str, object]) -> str:
+        self._steps = self._bytes = 0
+        try:
+            return self.get_template(str(path)).render(context)
+        except jinja2.TemplateSyntaxError as error:
+            place = self.place(Path(error.filename or path), error.lineno)
+            raise messages.error("bad-template", place, cause=error.message) from None
+        except Exception as error:  # A template can make Python raise anything.
+            raise self._explained(error, path, context) from None
+
+    def place(self, path: Path, line: int, needle: str = "") -> Place:
+        """A line of a template, with `needle` marked if it is there."""
+        excerpt = "".join(self.sources.get(path, "").split("\n")[line - 1 : line])
+        found = re.search(rf"(?<!\w){re.escape(needle)}(?!\w)", excerpt) if needle else None
+        if found:
+            return Place(path, line, found.start() + 1, len(needle), excerpt)
+        indent = len(excerpt) - len(excerpt.lstrip())
+        return Place(path, line, indent + 1, len(excerpt.strip()), excerpt)
+
+    def _explained(self, error: Exception, path: Path, context: Mapping[str, object]) -> InputError:
+        frames = traceback.extract_tb(error.__traceback__)
+        ours = [frame for frame in frames if Path(frame.filename) in self.sources]
+        file, line = (Path(ours[-1].filename), ours[-1].lineno or 1) if ours else (path, 1)
+        if isinstance(error, _UnknownNameError):
+            hint = suggestion(str(error), context)
+            error = messages.error("unknown-name", name=str(error), suggestion=hint)
+        elif isinstance(error, RecursionError):
+            error = messages.error("bad-template.endless")
+        elif not isinstance(error, InputError):
+            error = messages.error("bad-template", cause=str(error)[:200])
+        assert isinstance(error, InputError)
+        named = re.search(r"`(?:\w+\.)?([^`]+)`", str(error.diagnostics[0].message))
+        place = self.place(file, line, named[1] if named else "")
+        return InputError(*(found.at(place) for found in error.diagnostics))
+
+    def join_path(self, template: str, parent: str) -> str:
+        self._step()
+        return str(self.folder.find(template, Path(parent)))
+
+    def _source(self, name: str) -> tuple[str, str, None]:
+        path = Path(name)
+        self.sources[path] = read_text(path, MOST_BYTES)
+        return self._prepare(self.sources[path], path), name, None
+
+    def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
+        tree = _Metering().visit(super()._parse(source, name, filename))
+        metered: nodes.Template = tree.set_environment(self)
+        return metered
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        # A field called `items` or `copy` must win over the dictionary's method.
+        if isinstance(obj, Record):
+            try:
+                return obj[attribute]
+            except KeyError:
+                if attribute not in ("get", "items"):
+                    return self.undefined(obj=obj, name=attribute)
+        return super().getattr(obj, attribute)
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        return attr not in _UNSAFE_METHODS and super().is_safe_attribute(obj, attr, value)
+
+    def call(__self, __context: Context, __obj: Any, *args: Any, **kwargs: Any) -> Any:  # noqa: N805
+        __self._step()
+        method = getattr(__obj, "__wrapped__", __obj)
+        if isinstance(text := getattr(method, "__self__", None), str):
+            __self._foresee(method.__name__, (text, *args))
+        return __self._bounded(super().call(__context, __obj, *args, **kwargs))
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if operator == "**" and abs(right) > _MOST_BITS:
+            raise _too_large()
+        if operator == "%" and isinstance(left, str):
+            self._foresee("format", (left,))
+        for repeated, times in ((left, right), (right, left)) if operator == "*" else ():
+            if isinstance(repeated, Sized) and isinstance(times, int):
+                self._spend(_weight(repeated) * max(times, 0))
+        return self._bounded(self.binop_table[operator](left, right))
+
+    def _guarded(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(function)
+        def guarded(*args: Any, **kwargs: Any) -> Any:
+            self._foresee(name, (*args, *kwargs.values()))
+            return self._bounded(function(*args, **kwargs))
+
+        return guarded
+
+    def _foresee(self, name: str, args: tuple[Any, ...]) -> None:
+        """Refuse a call whose result would be too large, before it is made."""
+        sizes = sorted(len(arg) for arg in args if isinstance(arg, str | list | tuple | range))
+        self._step(sum(sizes) // 100)
+        multiplies = name in ("join", "replace") and len(sizes) > 1
+        numbers = [abs(arg) for arg in args[1:] if isinstance(arg, int)]
+        if (
+            (multiplies and sizes[-1] * sizes[-2] > MOST_BYTES)
+            or (name.startswith("format") and _WIDE_FIELD.search(str(args[0])))
+            or (name in ("batch", "round") and max(numbers, default=0) > _MOST_BITS)
+        ):
+            raise _too_large()
+
+    def _range(self, *args: int) -> range:
+        if len(numbers := range(*args)) > MOST_STEPS:
+            self._step(len(numbers))
+        return numbers
+
+    def _step(self, steps: int = 1) -> None:
+        self._steps += steps
+        if self._steps > MOST_STEPS:
+            raise messages.error("over-limit.steps", limit=MOST_STEPS)
+
+    def _spend(self, size: int) -> None:
+        self._bytes += size
+        if self._bytes > MOST_BYTES:
+            raise _too_large()
+
+    def _counted(self, values: Iterable[object]) -> Iterator[object]:
+        for value in values:
+            self._step()
+            yield value
+
+    def _bounded(self, value: Any) -> Any:
+        if isinstance(value, str | list | tuple):
+            self._spend(_weight(value))
+        elif isinstance(value, int) and value.bit_length() > _MOST_BITS:
+            raise _too_large()
+        return value
+
+    def _shown(self, value: object) -> str:
+        self._spend(_weight(value))
+        return self._show(value)
+
+    def _joined(self, pieces: Iterable[str]) -> str:
+        kept, size = [], 0
+        for piece in pieces:
+            kept.append(piece)
+            if (size := size + len(piece)) > MOST_BYTES:
+                raise _too_large()
+        return "".join(kept)
+
+
+def _weight(value: object) -> int:
+    """Roughly how long `value` is as text. Lists that hold one another add up fast."""
+    weight, waiting = 0, [value]
+    while waiting and weight <= MOST_BYTES:
+        part = waiting.pop()
+        weight += len(part) if isinstance(part, str) else 20
+        if isinstance(part, list | tuple | dict):
+            waiting += part.items() if isinstance(part, dict) else part
+    return weight
+
+
+def _too_large() -> InputError:
+    return messages.error("over-limit", limit=MOST_BYTES // MEGABYTE)

@@ -1,0 +1,55 @@
+"""Which parts of a game a build prints."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from pnp.diagnostics import messages, suggestion
+from pnp.manifest.game import Component, Game, Item
+from pnp.ruleset import Board
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The names of `--only`: components, items, `component/item`, boards or kinds of file."""
+
+    names: tuple[str, ...]
+
+    def takes(self, *names: str) -> bool:
+        wanted = {name.casefold() for name in self.names}
+        return not wanted or any(name.casefold() in wanted for name in names)
+
+    def of_game(self, game: Game) -> Game:
+        """The game with only the chosen items."""
+        components = {}
+        for name, component in game.components.items():
+            if items := tuple(
+                item for item in component.items if self.takes(*_names(component, item))
+            ):
+                components[name] = replace(component, items=items)
+        return replace(game, components=components)
+
+    def of_boards(self, boards: Sequence[Board]) -> list[Board]:
+        return [board for board in boards if self.takes(board.name, board.kind)]
+
+    def refuse_unknown(self, known: Sequence[str]) -> None:
+        for name in self.names:
+            if not Selection((name,)).takes(*known):
+                hint = suggestion(name, dict.fromkeys(other for other in known if "/" not in other))
+                raise messages.error("nothing-selected", name=name, suggestion=hint)
+
+
+def selectable(game: Game, boards: Sequence[Board]) -> list[str]:
+    """Every name that selects something."""
+    components = game.components.values()
+    items = [name for part in components for item in part.items for name in _names(part, item)]
+    return [
+        *game.components,
+        *(name for board in boards for name in (board.kind, board.name)),
+        *items,
+    ]
+
+
+def _names(component: Component, item: Item) -> tuple[str, ...]:
+    return "components", component.id, item.id, f"{component.id}/{item.id}"

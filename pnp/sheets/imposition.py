@@ -1,0 +1,193 @@
+"""Laying packed pieces on pages, with every back where it will end up behind its front."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from pnp.sheets.marks import corner_marks, margin_marks
+from pnp.sheets.packing import Block, bounds, fits, pack
+from pnp.sheets.page import BAND, FRAMES, Blank, Frame, Page, Placement, Segment
+from pnp.units import Box, Size
+
+Sides = Literal["duplex", "fold", "single"]
+Flip = Literal["long", "short"]
+
+FOLD_CLEARANCE = 5.0
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The paper, and how fronts and backs come together."""
+
+    paper: Size
+    sides: Sides = "duplex"
+    flip: Flip = "long"
+    back_offset: tuple[float, float] = (0, 0)
+    """Right and down, as seen on the back of a duplex sheet."""
+    frames: tuple[Frame, ...] = FRAMES
+
+    def holds(self, blank: Blank) -> bool:
+        """Whether the piece fits on one sheet. If not, it is for `split`."""
+        return any(fits(blank, frame.room(self.paper)) for frame in self.frames)
+
+
+class _Mirror(NamedTuple):
+    """The middle of a page, as the axis that it is turned over or folded about."""
+
+    paper: Size
+    is_upright: bool
+
+    def point(self, x: float, y: float) -> tuple[float, float]:
+        return (self.paper.width - x, y) if self.is_upright else (x, self.paper.height - y)
+
+    def segment(self, segment: Segment) -> Segment:
+        return self.point(*segment[0]), self.point(*segment[1])
+
+    def backs(self, fronts: Sequence[Placement]) -> list[Placement]:
+        """Each back reads upright once its piece is turned over from left to right."""
+        half_turn = 0 if self.is_upright else 180
+        return [
+            Placement(f.piece, f.blank, *self.point(f.x, f.y), (half_turn - f.turn) % 360, True)
+            for f in fronts
+            if f.blank.has_back
+        ]
+
+
+class _Sheet(NamedTuple):
+    frame: Frame
+    blocks: list[Block]
+    fold: _Mirror | None = None
+
+    @property
+    def fronts(self) -> list[Placement]:
+        return [placement for block in self.blocks for placement in block]
+
+    @property
+    def has_backs(self) -> bool:
+        return any(front.blank.has_back for front in self.fronts)
+
+
+def impose(blanks: Sequence[Blank], layout: Layout) -> list[Page]:
+    """The pages, in printing order, for pieces that the layout `holds`."""
+    numbered = dict(enumerate(blanks))
+    sheets = _folded(numbered, layout) if layout.sides == "fold" else _flat(numbered, layout)
+    sheets.sort(key=lambda sheet: not sheet.has_backs)
+    fronts = [_front(sheet, number, layout) for number, sheet in enumerate(sheets, 1)]
+    unfolded = [page for page, sheet in zip(fronts, sheets, strict=True) if not sheet.fold]
+    backs = [_back(front, layout) for front in unfolded]
+    if layout.sides != "duplex" or not any(back.placements for back in backs):
+        return fronts + [back for back in backs if back.placements]
+    pages = [page for pair in zip(fronts, backs, strict=True) for page in pair]
+    # An empty back keeps the later sheets in step; after the last sheet there are none.
+    return pages if pages[-1].placements else pages[:-1]
+
+
+def _flat(blanks: Mapping[int, Blank], layout: Layout) -> list[_Sheet]:
+    rooms = [(frame, None, frame.room(layout.paper)) for frame in layout.frames]
+    return _fewest(blanks, rooms)
+
+
+def _folded(blanks: Mapping[int, Blank], layout: Layout) -> list[_Sheet]:
+    halves: list[tuple[Frame, _Mirror | None, Size]] = []
+    for frame in layout.frames:
+        width, height = frame.room(layout.paper)
+        halves.append(
+            (frame, _Mirror(layout.paper, False), Size(width, height / 2 - FOLD_CLEARANCE))
+        )
+        halves.append(
+            (frame, _Mirror(layout.paper, True), Size(width / 2 - FOLD_CLEARANCE, height))
+        )
+    foldable = {blank for blank in set(blanks.values()) if any(fits(blank, h[2]) for h in halves)}
+
+    def folding(chosen: set[Blank]) -> list[_Sheet]:
+        inside = {index: blank for index, blank in blanks.items() if blank in chosen}
+        outside = {index: blank for index, blank in blanks.items() if blank not in chosen}
+        return _fewest(inside, halves) + _flat(outside, layout)
+
+    # One-sided pieces need no fold, but may fill the gaps on folded sheets.
+    return min(folding({blank for blank in foldable if blank.has_back}), folding(foldable), key=len)
+
+
+def _fewest(
+    blanks: Mapping[int, Blank], rooms: Sequence[tuple[Frame, _Mirror | None, Size]]
+) -> list[_Sheet]:
+    """The first packing that takes the fewest sheets."""
+    if not blanks:
+        return []
+    kinds = set(blanks.values())
+    suited = [room for room in rooms if all(fits(kind, room[2]) for kind in kinds)]
+    if not suited:  # Some need the tall room and others the wide one.
+        room = next(room for room in rooms if any(fits(kind, room[2]) for kind in kinds))
+        inside = {index: blank for index, blank in blanks.items() if fits(blank, room[2])}
+        outside = {index: blank for index, blank in blanks.items() if index not in inside}
+        return _fewest(inside, rooms) + _fewest(outside, rooms)
+    packings = (
+        [_Sheet(frame, blocks, fold) for blocks in pack(blanks, size, may_mix=may_mix)]
+        for may_mix in (False, True)
+        for frame, fold, size in suited
+    )
+    return min(packings, key=len)
+
+
+def _front(sheet: _Sheet, number: int, layout: Layout) -> Page:
+    paper, frame, fold = layout.paper, sheet.frame, sheet.fold
+    used = bounds(sheet.fronts)
+    left, top = (paper.width - used.width) / 2, (paper.height - used.height) / 2
+    if fold and fold.is_upright:
+        left = paper.width / 2 - FOLD_CLEARANCE - used.width
+    elif fold:
+        top = paper.height / 2 - FOLD_CLEARANCE - used.height
+    blocks = [
+        [replace(p, x=p.x - used.x + left, y=p.y - used.y + top) for p in block]
+        for block in sheet.blocks
+    ]
+    fronts = [placement for block in blocks for placement in block]
+    marks = margin_marks(blocks, mark_limits(paper, frame))
+    page = Page(
+        paper, frame, number, "front", tuple(fronts), tuple(marks), tuple(corner_marks(fronts))
+    )
+    if not fold or not sheet.has_backs:
+        return page
+    return replace(
+        page,
+        side="fold",
+        placements=(*fronts, *fold.backs(fronts)),
+        margin_marks=(*marks, *map(fold.segment, marks)),
+        fold=_fold_line(fold, frame),
+    )
+
+
+def mark_limits(paper: Size, frame: Frame) -> Box:
+    """Where marks may go: clear of the paper's edge, the ruler and the footer."""
+    across, down = frame.edge + 0.1, frame.edge + BAND + 0.3
+    if frame.has_bands_on_sides:
+        across, down = down, across
+    return Box(across, down, paper.width - 2 * across, paper.height - 2 * down)
+
+
+def _fold_line(fold: _Mirror, frame: Frame) -> Segment:
+    limits = mark_limits(fold.paper, frame)
+    x, y = limits.centre
+    return (
+        ((x, limits.y), (x, limits.bottom))
+        if fold.is_upright
+        else ((limits.x, y), (limits.right, y))
+    )
+
+
+def _back(front: Page, layout: Layout) -> Page:
+    is_duplex = layout.sides == "duplex"
+    is_portrait = layout.paper.height >= layout.paper.width
+    mirror = _Mirror(layout.paper, not is_duplex or is_portrait == (layout.flip == "long"))
+    right, down = layout.back_offset if is_duplex else (0, 0)
+    backs = [replace(p, x=p.x + right, y=p.y + down) for p in mirror.backs(front.placements)]
+
+    def moved(segments: Sequence[Segment]) -> Iterator[Segment]:
+        for (x1, y1), (x2, y2) in map(mirror.segment, segments):
+            yield (x1 + right, y1 + down), (x2 + right, y2 + down)
+
+    # No corner marks: when a printer drifts, they would land on the backs and give pieces away.
+    marks = tuple(moved(front.margin_marks)) if backs else ()
+    return Page(front.size, front.frame, front.sheet, "back", tuple(backs), marks)

@@ -1,0 +1,120 @@
+"""A printed side of a sheet, in millimetres from its top left corner."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from pnp.shapes import Outline, Point
+from pnp.units import Box, Size
+
+Segment = tuple[Point, Point]
+
+GUIDE_GAP = 0.3
+"""How far outside the cut of a circle or a hex its guide runs."""
+
+
+@dataclass(frozen=True)
+class Blank:
+    """A piece as the layout sees it."""
+
+    outline: Outline
+    bleed: float
+    has_back: bool = False
+
+    @property
+    def reach(self) -> Size:
+        """The room that it takes, with its bleed and its guide."""
+        guide = 0 if self.outline.shape == "rect" else 2 * GUIDE_GAP
+        return self.outline.reach(max(self.bleed, guide))
+
+
+class Frame(NamedTuple):
+    """A page's margins. The wider pair holds the ruler and the footer."""
+
+    edge: float
+    """Nothing is printed nearer than this to the paper's edge."""
+    across: float
+    """The left and right margins, up to the pieces' bleed."""
+    down: float
+
+    @property
+    def has_bands_on_sides(self) -> bool:
+        return self.across > self.down
+
+    def room(self, paper: Size) -> Size:
+        return Size(paper.width - 2 * self.across, paper.height - 2 * self.down)
+
+
+FRAMES = (Frame(10, 13, 17.5), Frame(10, 17.5, 13), Frame(5, 6, 11.5), Frame(5, 11.5, 6))
+"""From the best to the tightest. A later one is used only if it saves a sheet."""
+BAND = 4.0
+"""The height of the strips for the ruler and the footer."""
+
+
+@dataclass(frozen=True)
+class Placement:
+    """One face of the piece at index `piece`, by the centre of its trimmed shape."""
+
+    piece: int
+    blank: Blank
+    x: float
+    y: float
+    turn: int = 0
+    """Degrees clockwise."""
+    is_back: bool = False
+
+    @property
+    def trim(self) -> Box:
+        return self._around(self.blank.outline.size)
+
+    @property
+    def reach(self) -> Box:
+        return self._around(self.blank.reach)
+
+    def _around(self, size: Size) -> Box:
+        width, height = size.turned() if self.turn % 180 else size
+        return Box(self.x - width / 2, self.y - height / 2, width, height)
+
+
+@dataclass(frozen=True)
+class Seam:
+    """Where a part of a split board meets its neighbour."""
+
+    line: Segment
+    neighbour: str
+    glue: Box | None
+    """The strip that the neighbour covers. With none, this part is cut along the line."""
+    targets: tuple[Point, ...]
+    """Marks that both parts carry, to lay one on the other."""
+
+
+@dataclass(frozen=True)
+class BoardPart:
+    """Which part of a split board a page shows."""
+
+    column: int
+    row: int
+    columns: int
+    rows: int
+    window: Box
+    seams: tuple[Seam, ...]
+
+
+def part_name(column: int, row: int) -> str:
+    return f"{chr(ord('A') + column)}{row + 1}"
+
+
+@dataclass(frozen=True)
+class Page:
+    size: Size
+    frame: Frame
+    sheet: int
+    """Which sheet of paper, from 1."""
+    side: Literal["front", "back", "fold"]
+    placements: tuple[Placement, ...]
+    margin_marks: tuple[Segment, ...] = ()
+    corner_marks: tuple[Segment, ...] = ()
+    """These lie in the bleed."""
+    fold: Segment | None = None
+    part: BoardPart | None = None

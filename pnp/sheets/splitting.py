@@ -1,0 +1,106 @@
+"""Splitting a board over the fewest sheets, which overlap where they are glued."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pnp.sheets.imposition import Layout, mark_limits
+from pnp.sheets.marks import CLEARANCE
+from pnp.sheets.page import Blank, BoardPart, Frame, Page, Placement, Seam, Segment, part_name
+from pnp.units import Box, Size
+
+OVERLAP = 10.0
+SEAM_BLEED = 2.0
+"""How much of the overlap is cut off the upper part, so that no white edge shows."""
+
+_MARK = 4.0
+
+
+class _Grid(NamedTuple):
+    paper: Size
+    frame: Frame
+    columns: int
+    rows: int
+
+    @property
+    def sheets(self) -> int:
+        return self.columns * self.rows
+
+
+def split(
+    blank: Blank, layout: Layout, piece: int = 0, first_sheet: int = 1, *, is_back: bool = False
+) -> list[Page]:
+    """One-sided pages for one face of a board, which stays upright: the paper turns instead."""
+    grids = (
+        _Grid(paper, frame, *map(_parts, blank.reach, frame.room(paper)))
+        for frame in layout.frames
+        for paper in (layout.paper, layout.paper.turned())
+    )
+    grid = min(grids, key=lambda grid: grid.sheets)
+    width, height = (
+        (whole + (count - 1) * OVERLAP) / count
+        for whole, count in zip(blank.reach, (grid.columns, grid.rows), strict=True)
+    )
+    window = Box((grid.paper.width - width) / 2, (grid.paper.height - height) / 2, width, height)
+    limits = mark_limits(grid.paper, grid.frame)
+    pages: list[Page] = []
+    for row in range(grid.rows):
+        for column in range(grid.columns):
+            x = window.x + blank.reach.width / 2 - column * (width - OVERLAP)
+            y = window.y + blank.reach.height / 2 - row * (height - OVERLAP)
+            placement = Placement(piece, blank, x, y, is_back=is_back)
+            seams = tuple(_seams(column, row, grid, window))
+            part = BoardPart(column, row, grid.columns, grid.rows, window, seams)
+            marks = tuple(_marks(placement, part, limits))
+            sheet = first_sheet + len(pages)
+            pages.append(
+                Page(grid.paper, grid.frame, sheet, "front", (placement,), marks, part=part)
+            )
+    return pages
+
+
+def _parts(whole: float, room: float) -> int:
+    return max(math.ceil((whole - OVERLAP) / (room - OVERLAP) - 1e-9), 1)
+
+
+def _seams(column: int, row: int, grid: _Grid, window: Box) -> Iterator[Seam]:
+    """A part lies over its neighbours to the left and above."""
+    strip = OVERLAP - SEAM_BLEED
+
+    def upright(x: float, neighbour: int, glue: Box | None) -> Seam:
+        targets = tuple((x, window.y + window.height * share) for share in (0.2, 0.8))
+        return Seam(((x, window.y), (x, window.bottom)), part_name(neighbour, row), glue, targets)
+
+    def level(y: float, neighbour: int, glue: Box | None) -> Seam:
+        targets = tuple((window.x + window.width * share, y) for share in (0.2, 0.8))
+        return Seam(((window.x, y), (window.right, y)), part_name(column, neighbour), glue, targets)
+
+    if column > 0:
+        yield upright(window.x + SEAM_BLEED, column - 1, None)
+    if row > 0:
+        yield level(window.y + SEAM_BLEED, row - 1, None)
+    if column + 1 < grid.columns:
+        x = window.right - strip
+        yield upright(x, column + 1, Box(x, window.y, strip, window.height))
+    if row + 1 < grid.rows:
+        y = window.bottom - strip
+        yield level(y, row + 1, Box(window.x, y, window.width, strip))
+
+
+def _marks(placement: Placement, part: BoardPart, limits: Box) -> Iterator[Segment]:
+    """Marks in line with the board's own edges, and with the seams that are cut."""
+    window, trim = part.window.grown(CLEARANCE), placement.trim
+    cuts = [seam.line for seam in part.seams if not seam.glue]
+    xs = [start[0] for start, end in cuts if start[0] == end[0]]
+    ys = [start[1] for start, end in cuts if start[1] == end[1]]
+    if placement.blank.outline.shape == "rect":
+        xs += [x for x in (trim.x, trim.right) if window.x < x < window.right]
+        ys += [y for y in (trim.y, trim.bottom) if window.y < y < window.bottom]
+    for x in xs:
+        yield (x, max(window.y - _MARK, limits.y)), (x, window.y)
+        yield (x, window.bottom), (x, min(window.bottom + _MARK, limits.bottom))
+    for y in ys:
+        yield (max(window.x - _MARK, limits.x), y), (window.x, y)
+        yield (window.right, y), (min(window.right + _MARK, limits.right), y)

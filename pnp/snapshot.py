@@ -1,0 +1,32 @@
+"""Noticing that a file was saved."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+
+def snapshot(paths: Iterable[Path], ignored: Path | None = None) -> dict[Path, tuple[int, int]]:
+    """The time and size of the files at or under `paths`, but for hidden and editors' files."""
+    skipped = ignored.resolve() if ignored else None
+    states = {}
+    for path in paths:
+        for file in _files(path.resolve(), skipped):
+            with suppress(OSError):
+                status = file.stat()
+                states[file] = status.st_mtime_ns, status.st_size
+    return states
+
+
+def _files(path: Path, skipped: Path | None) -> Iterator[Path]:
+    if not path.is_dir():
+        yield path
+    for folder, inner, names in os.walk(path):
+        inner[:] = [name for name in inner if _counts(name) and Path(folder, name) != skipped]
+        yield from (Path(folder, name) for name in names if _counts(name))
+
+
+def _counts(name: str) -> bool:
+    return not name.startswith((".", "~")) and not name.endswith(("~", ".pdf"))
