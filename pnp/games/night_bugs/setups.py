@@ -102,36 +102,46 @@ def check_players(document: Document) -> None:
 def read_grid(game: Game, document: Document) -> tuple[Grid, tuple[Tile, ...]]:
     """The block of text under `grid`, which must hold exactly the manifest's tiles."""
     key = document.key_place("grid")
-    if not re.search(r":\s*[|>]", key.excerpt or ""):
-        raise messages.error("grid-shape.bar", key)
     rules, names = Rules.of(game), TileNames(game)
-    rows = {row: words for row in document.rows("grid") if (words := list(names.split(row)))}
+    rows = [(row, words) for row, words in _rows(document, names) if words]
     findings = Findings()
-    tiles: list[tuple[Tile, Place]] = []
     with findings.collect():
-        grid = _shape(rules.grid, {row: len(words) for row, words in rows.items()}, key)
-    mistyped: set[str] = set()
-    for word, place in (word for words in rows.values() for word in words):
-        if word not in mistyped:
-            mistyped.add(word)
+        grid = _shape(rules.grid, [(row, len(words)) for row, words in rows], key)
+    words = [word for _, words in rows for word in words]
+    # A slip that is repeated is one mistake, shown where it first stands.
+    known: dict[str, Tile | None] = {}
+    for word, place in words:
+        if word not in known:
+            known[word] = None
             with findings.collect():
-                tiles.append((names.tile(word, place), place))
-                mistyped.remove(word)
+                known[word] = names.tile(word, place)
+    tiles = [(tile, place) for word, place in words if (tile := known[word])]
     findings.raise_errors()
     _check_mix(rules, names, grid, tiles, key)
     return grid, tuple(tile for tile, _ in tiles)
 
 
-def _shape(wanted: Grid, lengths: dict[Place, int], key: Place) -> Grid:
+def _rows(document: Document, names: TileNames) -> list[tuple[Place, list[tuple[str, Place]]]]:
+    key = document.key_place("grid")
+    if re.search(r":\s*[|>]", key.excerpt or ""):
+        return [(row, list(names.split(row))) for row in document.rows("grid")]
+    if len(lines := document.data["grid"].splitlines()) < 2:
+        raise messages.error("grid-shape.bar", key)
+    # Programs write the block as a quoted string, whose rows have no lines of their own.
+    rows = (names.split(replace(key, excerpt=line)) for line in lines)
+    return [(key, [(word, key) for word, _ in row]) for row in rows]
+
+
+def _shape(wanted: Grid, lengths: Sequence[tuple[Place, int]], key: Place) -> Grid:
     """The grid either way round, whichever the rows are nearer to."""
-    usual = Counter(lengths.values()).most_common(1)[0][0] if lengths else 0
+    usual = Counter(length for _, length in lengths).most_common(1)[0][0] if lengths else 0
     ways = (wanted, Grid(wanted.columns, wanted.rows))
     grid = min(ways, key=lambda way: abs(way.rows - len(lengths)) + abs(way.columns - usual))
     facts = {"rows": grid.rows, "columns": grid.columns}
     findings = Findings()
     if len(lengths) != grid.rows or usual != grid.columns:
         findings.add(messages.finding("grid-shape", key, down=len(lengths), across=usual, **facts))
-    for number, (row, length) in enumerate(lengths.items(), 1):
+    for number, (row, length) in enumerate(lengths, 1):
         if usual == grid.columns != length:
             findings.add(messages.finding("grid-shape.row", row, row=number, count=length, **facts))
     findings.raise_errors()

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import jsonschema
@@ -92,3 +93,8 @@ def test_four_may_play_and_separate_mistakes_come_in_one_run(game, dealt):
     assert findings(game, dealt.replace("players: 2", "players: 4")) == []
     text = dealt.replace("players: 2", "players: 5").replace("moon", "mon")
     assert [found.code for found in findings(game, text)] == ["player-count", "unknown-tile"]
+
+
+def test_a_setup_written_by_a_program_reads_the_same(game, dealt):
+    quoted = json.dumps(parsed(dealt).data, indent=2)
+    assert read_setup(game, parsed(quoted)) == read_setup(game, parsed(dealt))
