@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 from enum import IntEnum
 from functools import cache
 from string import ascii_uppercase
@@ -169,16 +169,14 @@ def in_cone(watcher: Cell, facing: Direction, target: Cell) -> bool:
     return _dot(_STEPS[facing], _offset(watcher, target)) >= 0
 
 
-def line(start: Cell, end: Cell) -> tuple[Gap, ...]:
+def line(start: Cell, end: Cell) -> Iterator[Gap]:
     """What lies between two centres, nearest first. The line is cut where a whole Gap blocks.
 
     The two end cells are left out, and so are cells touched only at a corner.
     """
     x, y = _point(start)
-    return tuple(
-        tuple(_cell_at(x + across, y + down) for across, down in gap)
-        for gap in _gaps(*_offset(start, end))
-    )
+    for gap in _gaps(*_offset(start, end)):
+        yield tuple(_cell_at(x + across, y + down) for across, down in gap)
 
 
 @cache

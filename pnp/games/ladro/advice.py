@@ -6,7 +6,7 @@ import heapq
 from collections.abc import Container, Iterator
 from dataclasses import replace
 from functools import cache
-from itertools import combinations
+from itertools import combinations, islice
 from typing import NamedTuple
 
 from pnp.games.ladro.building import floor_beside
@@ -25,6 +25,7 @@ EASY_THEFT = 7
 """In action points."""
 SHORT_DETOUR = 5
 _MOST_PATROLS_COMPARED = 40
+_MOST_WATCHERS_NAMED = 6
 
 
 def on_plan(house: House, stock: Stock) -> Iterator[Flaw]:
@@ -88,7 +89,8 @@ def _watched_entries(house: House) -> Iterator[Flaw]:
         for way in patrol.starts[cell]
     ]
     for entry in house.entries:
-        if slots := sorted({p.cell for p in poses if senses.sees(p, entry, senses.shut_doors)}):
+        watchers = islice(senses.watchers(poses, entry), _MOST_WATCHERS_NAMED)
+        if slots := sorted({pose.cell for pose in watchers}):
             yield flaw("watched-entry", [entry, *slots], slots=cell_names(slots))
 
 

@@ -24,7 +24,7 @@ def deal_file(game: Game, seed: int, house_name: str | None) -> str:
     else:
         document = find_house(game, house_name)
         path, house = document.path, survey(stock, document).playable()
-    lines = setup_lines(deal_setup(house, stock, rng), _lasting_name(path))
+    lines = setup_lines(deal_setup(house, stock, rng), lasting_name(path))
     return "\n".join(["format: 1", "kind: setup", f"game: {game.rules}", *lines, ""])
 
 
@@ -40,7 +40,7 @@ def _draw_house(game: Game, stock: Stock, rng: Random) -> tuple[Path, House]:
     raise InputError(*refusals)
 
 
-def _lasting_name(path: Path) -> str:
+def lasting_name(path: Path) -> str:
     """A name for the house that holds wherever the setup is saved."""
     path = path.parent.resolve() / path.name
     is_bundled = any(path.parent == folder / "houses" for folder in bundled_games().values())

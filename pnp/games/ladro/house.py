@@ -59,8 +59,7 @@ class Patrol:
         The first is its pose on `cell`. It always faces the next cell, so on reaching the end
         of a line it has already turned round.
         """
-        route = self.route if way is Way.FORWARD else self.route[::-1]
-        lap = route if self.is_loop else route + route[-2:0:-1]
+        lap = self._lap(way)
         first = lap.index(cell)
         cells = lap[first:] + lap[:first]
         ahead = cells[1:] + cells[:1]
@@ -68,7 +67,12 @@ class Patrol:
 
     def facing(self, cell: Cell, way: Way) -> Direction:
         """The side that a sentinel faces as it sets off from `cell`."""
-        return self.beat(cell, way)[0].facing
+        lap = self._lap(way)
+        return direction(cell, lap[(lap.index(cell) + 1) % len(lap)])
+
+    def _lap(self, way: Way) -> tuple[Cell, ...]:
+        route = self.route if way is Way.FORWARD else self.route[::-1]
+        return route if self.is_loop else route + route[-2:0:-1]
 
     @cached_property
     def poses(self) -> tuple[Pose, ...]:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 
 from pnp.games.ladro.house import House, Kind, Pose
-from pnp.hexgrid import Cell, in_cone, line, steps_from
+from pnp.hexgrid import Cell, distance, in_cone, line, steps_from
 
 _Sightline = tuple[frozenset[Cell], tuple[frozenset[Cell], ...]]
 """The cells that cut a line on their own, and the pairs that cut it together."""
@@ -57,10 +57,15 @@ class Senses:
 
     def ever_seen(self, target: Cell) -> bool:
         """Whether a sentinel sees `target` from anywhere on a patrol, with the doors shut."""
-        return any(self.sees(pose, target, self.shut_doors) for pose in self._poses())
+        poses = {pose for patrol in self.house.patrols for pose in patrol.poses}
+        return any(self.watchers(poses, target))
 
-    def _poses(self) -> Iterable[Pose]:
-        return (pose for patrol in self.house.patrols for pose in patrol.poses)
+    def watchers(self, poses: Iterable[Pose], target: Cell) -> Iterator[Pose]:
+        """The poses that see `target` with the doors shut, nearest first."""
+        ahead = (pose for pose in poses if in_cone(*pose, target))
+        for pose in sorted(ahead, key=lambda pose: (distance(pose.cell, target), pose)):
+            if self.in_line(pose.cell, target, self.shut_doors):
+                yield pose
 
     def earshot(self, source: Cell, noise: int) -> Mapping[Cell, int]:
         """The cells where a noise is heard, and its steps to each. Doors don't muffle it."""
