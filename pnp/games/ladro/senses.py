@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Set
 
 from pnp.games.ladro.house import House, Kind, Pose
-from pnp.hexgrid import Cell, distance, in_cone, line, steps_from
+from pnp.hexgrid import Cell, in_cone, line, steps_from
 
 _Sightline = tuple[frozenset[Cell], tuple[frozenset[Cell], ...]]
 """The cells that cut a line on their own, and the pairs that cut it together."""
@@ -57,14 +58,13 @@ class Senses:
 
     def ever_seen(self, target: Cell) -> bool:
         """Whether a sentinel sees `target` from anywhere on a patrol, with the doors shut."""
-        poses = {pose for patrol in self.house.patrols for pose in patrol.poses}
+        poses = (pose for patrol in self.house.patrols for pose in patrol.poses)
         return any(self.watchers(poses, target))
 
     def watchers(self, poses: Iterable[Pose], target: Cell) -> Iterator[Pose]:
-        """The poses that see `target` with the doors shut, nearest first."""
-        ahead = (pose for pose in poses if in_cone(*pose, target))
-        for pose in sorted(ahead, key=lambda pose: (distance(pose.cell, target), pose)):
-            if self.in_line(pose.cell, target, self.shut_doors):
+        """The poses that see `target` with the doors shut, roughly the nearest first."""
+        for pose in sorted(poses, key=lambda pose: math.dist(pose.cell, target)):
+            if in_cone(*pose, target) and self.in_line(pose.cell, target, self.shut_doors):
                 yield pose
 
     def earshot(self, source: Cell, noise: int) -> Mapping[Cell, int]:
