@@ -22,6 +22,12 @@ class Options:
     only: tuple[str, ...] = ()
     changed: bool = False
     format: str = "pdf"
+    booklet: bool = False
+    dpi: int = 300
+    base_url: str | None = None
+    printer: str | None = None
+    scale: tuple[float, float] = (1, 1)
+    """What makes up for the printer's own scaling, across and down a portrait sheet."""
     out: Path = Path("output")
     overrides: Mapping[str, str] = field(default_factory=dict)
     """`--set`."""

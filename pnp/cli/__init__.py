@@ -10,11 +10,14 @@ import click
 
 COMMANDS = {
     "build": "Make the PDFs of pieces, boards and rulebooks.",
+    "rulebook": "Make the rulebooks alone.",
     "check": "Check games, houses, setups and game records.",
     "new": "Start a game folder.",
     "deal": "Write a random legal setup.",
     "house": "Start or draw a house for Ladro contro Ladro.",
     "playtest": "Let bots play a game many times, and report.",
+    "calibrate": "Measure a printer, so that backs land behind their fronts.",
+    "studio": "Preview games and draw houses in the browser.",
 }
 
 

@@ -78,6 +78,7 @@ class GameEntry(Entry):
     labels: dict[str, Wordings] = Field({}, description="Wordings for pnp's own printed words")
     players: list[PlayerEntry] = Field([], description="Who gets a set of per_player pieces")
     components: dict[str, ComponentEntry] = Field(min_length=1)
+    folded: dict[str, Any] = Field({}, description="Boxes, standees and dice")
 
 
 class FrontMatter(GameEntry):
