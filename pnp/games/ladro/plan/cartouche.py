@@ -73,8 +73,10 @@ def draw_cartouche(pen: Pen, cartouche: Cartouche, game_title: str) -> None:
         for row, key in enumerate(column):
             y = cartouche.legend.y + (row + 0.5) * _ROW
             key.icon(pen.at((x + 3.5, y)))
-            pen.write(key.term, (x + _ICON, y - 0.45), BOLD, SMALLEST, anchor="start")
-            pen.write(key.gloss, (x + _ICON, y + 2.2), PLAIN, SMALLEST, anchor="start")
+            baseline = y - 0.45 if key.gloss else y + 0.9
+            pen.write(key.term, (x + _ICON, baseline), BOLD, SMALLEST, anchor="start")
+            if key.gloss:
+                pen.write(key.gloss, (x + _ICON, y + 2.2), PLAIN, SMALLEST, anchor="start")
         x += _column_width(column)
 
 

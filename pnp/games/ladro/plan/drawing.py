@@ -75,7 +75,8 @@ class Plan:
         if layout.panel and layout.cartouche:
             if gap(layout.panel, layout.garden) == 0:
                 sheet.fill(_outline(layout.panel.grown(PANEL_PAD)), sheet.palette.paper, INK)
-            corner = sheet.at(layout.panel.corners[0])
+            top_left, bottom_left, *_ = layout.panel.corners
+            corner = sheet.at(bottom_left, -90) if layout.is_turned else sheet.at(top_left)
             draw_cartouche(corner, layout.cartouche, one_line(game.title[lang]))
         self._over = sheet.at((0, 0), zoom=self._scale)
         self._page = page
@@ -95,23 +96,23 @@ class Plan:
 
     def outline(self, cell: Cell, colour: str = RED, dashes: str = "none") -> None:
         """Ring a cell, over everything drawn so far."""
-        ring = shapes([hexagon(cell, 0.93)])
-        self._over.stroke(ring, WHITE, 2.6)
-        self._over.stroke(ring, colour, 1.4, stroke_dasharray=dashes)
+        ring = shapes([hexagon(cell)])
+        self._over.stroke(ring, WHITE, 3.8)
+        self._over.stroke(ring, colour, 2.2, stroke_dasharray=dashes)
 
     def mark(self, cell: Cell, colour: str = RED, dashes: str = "none") -> None:
         """Point out a faulty cell: ringed, tinted, and labelled with its name."""
-        self._over.fill(shapes([hexagon(cell, 0.93)]), colour, opacity=0.2)
+        self._over.fill(shapes([hexagon(cell)]), colour, opacity=0.35)
         self.outline(cell, colour, dashes)
-        self.note(cell, str(cell), colour, drop=0.36)
+        self.note(cell, str(cell), colour, drop=0.42)
 
     def note(self, cell: Cell, text: str, colour: str = INK, drop: float = 0) -> None:
-        """A few letters on a white tag, `drop` cell widths below the cell's centre."""
-        size = max(3.6, self._over.smallest)
+        """A few letters on a tag, `drop` cell widths below the cell's centre."""
+        size = max(4.4, self._over.smallest)
         x, y = geometry.centre(cell)
         tag, reach = self._over.at((x, y + drop * CELL)), width(text, BOLD, size) / 2 + 0.3 * size
-        tag.fill(_outline(Box(-reach, -0.62 * size, 2 * reach, 1.24 * size)), WHITE, colour)
-        tag.write(one_line(text), (0, 0.35 * size), BOLD, size, colour)
+        tag.fill(_outline(Box(-reach, -0.62 * size, 2 * reach, 1.24 * size)), colour, WHITE)
+        tag.write(one_line(text), (0, 0.35 * size), BOLD, size, WHITE)
 
     def piece(self, href: str, cell: Cell, degrees: float = 0, share: float = 0.9) -> None:
         """Put a hex token on a cell, turned clockwise: `piece("piece:loot/trap", cell)`."""

@@ -24,7 +24,7 @@ map: |
   # # + # # # # # + # #
    # . . . . . . . . . #
   X . . . # # # . . . #
-   # $ . . . $ . . . $ #
+   # $ . . $ . . . . $ #
   # # # 3 # # # # # # #
 
 # Le vie d’accesso che fanno anche da uscita.
@@ -39,7 +39,7 @@ patrols:
     loop: [C3, F3, F4, I4, I6, C6]
     starts: {F3: forward, H4: backward}
   blue:
-    line: [J6, J7, I8, G8, H7]
+    line: [J6, J7, I8, F8]
     starts: {J7: backward}
 
 # I nomi da stampare sulla pianta, ognuno su una casella di pavimento. Sono facoltativi.

@@ -106,7 +106,7 @@ def draw_door(pen: Pen, length: float) -> None:
 
 def draw_arrow(pen: Pen, tail: float) -> None:
     """An exit's arrow, pointing to +x."""
-    upper = [(tail, -2.3), (7, -2.3), (7, -5), (11.5, 0)]
+    upper = [(tail, -2.3), (6.8, -2.3), (6.8, -5.6), (11, 0)]
     outline = shapes([[*upper, *((x, -y) for x, y in reversed(upper[:-1]))]])
     pen.stroke(outline, WHITE, 1.3)
     pen.fill(outline, RED, INK)

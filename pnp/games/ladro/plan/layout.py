@@ -12,19 +12,27 @@ from itertools import product
 
 from pnp.games.ladro.plan.cartouche import Cartouche, Key, arrange
 from pnp.games.ladro.plan.geometry import bounds, gap
-from pnp.units import Box, Size
+from pnp.sheets.page import FRAMES
+from pnp.sheets.splitting import OVERLAP
+from pnp.units import PAPER_SIZES, Box, Size
 
 MARGIN = 5.5
 """The strip of paper round the garden, which holds the coordinates."""
 PANEL_PAD = 2.5
 
-_PARTS = (Size(274, 198), Size(256, 203))
-"""The most of a board that a sheet of A4 holds, and one of Letter."""
-_OVERLAP = 10
+_ROOMS = [
+    [frame.room(PAPER_SIZES[paper]) for frame in FRAMES if frame.edge == FRAMES[-1].edge]
+    for paper in ("a4", "letter")
+]
+"""The most of a board that a sheet holds, in each of the tightest frames."""
 _EDGE = 2
 """Nothing to be read comes nearer to the cut."""
 _MOST_GARDEN = 14
-_INSETS = (Size(96, 42), Size(68, 52), Size(118, 27), Size(62, 42), Size(90, 30), Size(36, 70))
+_STRIPS = (6.5, 8, 10, *range(13, 27))
+_SLIM_STRIPS = (6.5, 8, 9.5, 11, 13)
+"""For a legend without its glosses, where that saves a sheet."""
+_SHORTEST_STRIP = 90
+_INSETS = (Size(96, 42), Size(68, 52), Size(118, 27), Size(62, 42), Size(90, 30))
 
 
 @dataclass(frozen=True)
@@ -33,16 +41,19 @@ class Layout:
     garden: Box
     panel: Box | None = None
     cartouche: Cartouche | None = None
+    is_turned: bool = False
+    """Whether the cartouche reads upwards."""
 
 
 def sheets_for(size: Size) -> tuple[int, ...]:
     """How many sheets of A4 a board takes, and how many of Letter."""
 
     def parts(length: float, most: float) -> int:
-        return max(1, math.ceil(round((length - _OVERLAP) / (most - _OVERLAP), 6)))
+        return max(1, math.ceil(round((length - OVERLAP) / (most - OVERLAP), 6)))
 
     return tuple(
-        min(math.prod(map(parts, size, way)) for way in (part, part.turned())) for part in _PARTS
+        min(math.prod(map(parts, way, room)) for room in rooms for way in (size, size.turned()))
+        for rooms in _ROOMS
     )
 
 
@@ -54,10 +65,21 @@ def lay_out(tight: Box, built: Sequence[Box], name: str, keys: Sequence[Key]) ->
     options = [*_in_the_garden(tight, built, name, keys), *_along_an_edge(tight, name, keys)]
 
     def cost(layout: Layout) -> tuple[float, ...]:
-        title = layout.cartouche.title_size if layout.cartouche else 0
+        cartouche = layout.cartouche
+        title = cartouche.title_size if cartouche else 0
+        is_terse = not (cartouche and cartouche.columns[0][0].gloss)
         lawn = min(layout.garden.width - tight.width, layout.garden.height - tight.height, 8)
         area = layout.board.width * layout.board.height
-        return sum(sheets_for(layout.board.size)), -min(title, 7), -lawn, area / (title + 60)
+        sheets = sum(sheets_for(layout.board.size))
+        return (
+            sheets,
+            -min(title, 5),
+            is_terse,
+            layout.is_turned,
+            -min(title, 7),
+            -lawn,
+            area / (title + 60),
+        )
 
     return min(options, key=cost)
 
@@ -94,28 +116,30 @@ def _in_the_garden(
 
 
 def _along_an_edge(tight: Box, name: str, keys: Sequence[Key]) -> list[Layout]:
-    """The cartouche in a strip below the garden or to its right, deep enough for any name."""
-    strips = [_below(tight, depth) for depth in range(13, 25)]
-    strips += [_beside(tight, depth) for depth in range(28, 45, 2)]
-    depth = 24.0
-    while not (layouts := list(_filled(strips, name, keys))):
-        depth *= 1.25
-        strips = [_below(tight, depth), _beside(tight, 2 * depth)]
-    return layouts
+    """The cartouche in a strip below the garden or up its right side, deep enough for any name."""
+    terse = [key._replace(gloss="") for key in keys]
+    tries = [*((depth, terse) for depth in _SLIM_STRIPS), *((depth, keys) for depth in _STRIPS)]
+    while True:
+        strips = (
+            _strip(tight, depth, name, legend, is_turned)
+            for (depth, legend), is_turned in product(tries, (False, True))
+        )
+        if layouts := list(filter(None, strips)):
+            return layouts
+        tries = [(1.25 * tries[-1][0], keys)]
 
 
-def _below(tight: Box, depth: float) -> tuple[Box, Box]:
-    garden = _widened(tight, Size(0, depth + _EDGE))
-    return garden, Box(garden.x, garden.bottom + MARGIN, garden.width, depth)
-
-
-def _beside(tight: Box, depth: float) -> tuple[Box, Box]:
-    garden = _widened(tight, Size(depth + _EDGE, 0))
-    return garden, Box(garden.right + MARGIN, garden.y, depth, garden.height)
-
-
-def _filled(strips: list[tuple[Box, Box]], name: str, keys: Sequence[Key]) -> Iterator[Layout]:
-    for garden, panel in strips:
-        if cartouche := arrange(name, keys, panel.size):
-            board = bounds([*garden.grown(MARGIN).corners, *panel.grown(_EDGE).corners])
-            yield Layout(board, garden, panel, cartouche)
+def _strip(
+    tight: Box, depth: float, name: str, keys: Sequence[Key], is_turned: bool
+) -> Layout | None:
+    room = Size(0, depth + _EDGE)
+    garden = _widened(tight, room.turned() if is_turned else room)
+    if is_turned:
+        panel = Box(garden.right + MARGIN, garden.y, depth, garden.height)
+    else:
+        # Under the smallest of houses the strip is wider than the garden.
+        overhang = max(_SHORTEST_STRIP - garden.width, 0) / 2
+        panel = Box(garden.x - overhang, garden.bottom + MARGIN, garden.width + 2 * overhang, depth)
+    cartouche = arrange(name, keys, panel.size.turned() if is_turned else panel.size)
+    board = bounds([*garden.grown(MARGIN).corners, *panel.grown(_EDGE).corners])
+    return Layout(board, garden, panel, cartouche, is_turned) if cartouche else None

@@ -129,11 +129,13 @@ def test_a_long_name_costs_no_sheet(ladro, first):
     assert sheets_for(plan.size) == (1, 1)
 
 
-def test_the_cartouche_goes_in_the_corner_that_an_l_leaves_free(ladro, sketch):
+def test_the_cartouche_takes_the_corner_of_an_l_or_shrinks_to_save_a_sheet(ladro, sketch):
     whole = ["#" * 12] + ["#" + "." * 10 + "#"] * 8 + ["#" * 12]
     ell = ["#####-------", *["#...#-------"] * 4, "#...########", *whole[6:]]
-    assert sheets_for(Plan(ladro, sketch(ell), "en").size) == (1, 1)
-    assert sheets_for(Plan(ladro, sketch(whole), "en").size) > (1, 1)
+    roomy, cramped = (Plan(ladro, sketch(rows), "en").drawing() for rows in (ell, whole))
+    assert sheets_for(roomy.size) == sheets_for(cramped.size) == (1, 1)
+    assert "Entry cost in AP" in words(roomy)
+    assert "Entry Exit" in words(cramped)
 
 
 def test_patrols_differ_in_colour_and_in_dash():
