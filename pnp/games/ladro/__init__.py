@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from pnp.diagnostics import Catalogue, Diagnostic
+from pnp.diagnostics import Catalogue, Diagnostic, Findings
 
 if TYPE_CHECKING:
     from pydantic import BaseModel
@@ -13,13 +13,14 @@ if TYPE_CHECKING:
     from pnp.language import Text
     from pnp.manifest.document import Document
     from pnp.manifest.game import Game
+    from pnp.playtest.protocol import Simulator
     from pnp.ruleset import Board
 
 messages = Catalogue(__file__)
 
 
 class Ladro:
-    kinds: Sequence[str] = ("house", "setup")
+    kinds: Sequence[str] = ("house", "setup", "record")
 
     def check_game(self, game: Game) -> Sequence[Diagnostic]:
         from pnp.games.ladro.game_checks import check_game
@@ -33,7 +34,14 @@ class Ladro:
 
         if document.kind == "house":
             return survey(read_stock(game), document).findings
-        return check_setup(game, document)
+        if document.kind == "setup":
+            return check_setup(game, document)
+        from pnp.games.ladro.play.records import check_record
+
+        findings = Findings()
+        with findings.collect():
+            check_record(game, document)
+        return list(findings)
 
     def check_loot(self, game: Game, text: str) -> tuple[Sequence[Diagnostic], Text]:
         """What is wrong with a choice such as `5,3,3,2,2`, and what to say if nothing is."""
@@ -43,9 +51,10 @@ class Ladro:
         return check_typed_loot(read_stock(game), text)
 
     def schemas(self) -> Mapping[str, type[BaseModel]]:
+        from pnp.games.ladro.play.record_file import RecordFile
         from pnp.games.ladro.schema import HouseFile, SetupFile
 
-        return {"house": HouseFile, "setup": SetupFile}
+        return {"house": HouseFile, "setup": SetupFile, "record": RecordFile}
 
     def deal(self, game: Game, seed: int, house: str | None) -> str:
         from pnp.games.ladro.dealer import deal_file
@@ -56,3 +65,8 @@ class Ladro:
         from pnp.games.ladro.plan import boards
 
         return boards(game, document)
+
+    def simulator(self, game: Game) -> Simulator:
+        from pnp.games.ladro.play.simulator import LadroSimulator
+
+        return LadroSimulator(game)

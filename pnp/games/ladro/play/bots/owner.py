@@ -1,0 +1,129 @@
+"""A sensible owner: hides the best loot deep, raises the alarm when it can, and closes in."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from random import Random
+
+from pnp.games.ladro.house import House
+from pnp.games.ladro.play.bots.chart import FAR, chart_of
+from pnp.games.ladro.play.moves import Advance, Chase, Move, Reset
+from pnp.games.ladro.play.position import Phase, Position, Sentinel, senses_of
+from pnp.games.ladro.play.referee import chases
+from pnp.games.ladro.play.view import View
+from pnp.games.ladro.setup import Setup, deal_setup
+from pnp.games.ladro.stock import TRAP, Stock, Token
+from pnp.hexgrid import Cell, steps_from
+
+_BLUFF = 4
+"""By how many steps, typically, it misplaces loot on purpose, so as not to be predictable."""
+_IDEAS = 6
+"""How many ways of sharing out its steps it weighs."""
+
+
+class Owner:
+    def __init__(self, chance: Random) -> None:
+        self._chance = chance
+
+    def set_house(self, house: House, stock: Stock) -> Setup:
+        """The richer a token, the further from an exit; closed locks go on the richest."""
+        dealt = deal_setup(house, stock, self._chance)
+        beside = chart_of(senses_of(house)).beside
+        depth = steps_from(house.exits, house.walkable)
+
+        def remoteness(loot: Cell) -> float:
+            steps = min(depth.get(cell, FAR) for cell in beside[loot])
+            return self._chance.gauss(steps, _BLUFF)
+
+        cells = sorted(house.loot, key=remoteness, reverse=True)
+        tokens = sorted(dealt.loot.values(), key=_worth, reverse=True)
+        loot = dict(sorted(zip(cells, tokens, strict=True)))
+        return replace(dealt, loot=loot, closed_locks=frozenset(cells[: stock.closed_locks]))
+
+    def plan(self, view: View) -> Sequence[Move]:
+        position = view.position
+        if position.phase is Phase.CHASE:
+            return [_chase(position)]
+        if position.phase is Phase.LAST_STEPS:
+            return [Advance(position.yet_to_step[0])]
+        assert view.secrets
+        steps_to_post = chart_of(position.senses).steps_to(_post(position, view.secrets))
+        if position.phase is Phase.RESET:
+            return [self._reset(position, steps_to_post)]
+        return self._patrol(position, steps_to_post)
+
+    def _reset(self, position: Position, steps_to_post: Mapping[Cell, int]) -> Reset:
+        slot = min(position.free_slots, key=lambda cell: steps_to_post.get(cell, FAR))
+        way = self._chance.choice(position.house.slots[slot].starts[slot])
+        return Reset(position.yet_to_reset[0], slot, way)
+
+    def _patrol(self, position: Position, steps_to_post: Mapping[Cell, int]) -> list[Move]:
+        """The compulsory steps; then the best sighting to be had, else the tightest guard."""
+        due = position.yet_to_step
+        sentinels = [
+            sentinel._replace(steps=sentinel.steps + (n in due))
+            for n, sentinel in enumerate(position.sentinels)
+        ]
+
+        def gap(n: int, steps: int) -> int:
+            return steps_to_post.get(sentinels[n].ahead(steps).cell, FAR)
+
+        sightings = [
+            (gap(n, steps), steps, n)
+            for n, sentinel in enumerate(sentinels)
+            if (steps := _steps_to_see(position, sentinel)) is not None
+        ]
+        if sightings:
+            # The alarm cuts the patrol short: only a thief who gets out brings the rest back.
+            _, steps, n = min(sightings)
+            return [*map(Advance, due), *[Advance(n)] * steps]
+        ideas = [self._share_out(position.handed, len(sentinels)) for _ in range(_IDEAS)]
+        shares = min(ideas, key=lambda idea: sum(gap(n, steps) for n, steps in enumerate(idea)))
+        further = [Advance(n) for n, steps in enumerate(shares) for _ in range(steps)]
+        return [*map(Advance, due), *further]
+
+    def _share_out(self, steps: int, sentinels: int) -> list[int]:
+        cuts = sorted(self._chance.choices(range(steps + 1), k=sentinels - 1))
+        return [end - start for start, end in pairwise([0, *cuts, steps])]
+
+
+def _worth(token: Token) -> float:
+    """The trap ranks above the zeros, where a thief will get to it."""
+    return 0.5 if token == TRAP else token
+
+
+def _post(position: Position, secrets: Setup) -> Cell:
+    """Where the sentinels are wanted: on the thief, else at the richest loot that is left."""
+    cells = sorted(position.locks) or position.house.loot
+    return position.thief or max(cells, key=lambda cell: _worth(secrets.loot[cell]))
+
+
+def _steps_to_see(position: Position, sentinel: Sentinel) -> int | None:
+    """After how many of the steps handed over this sentinel would first see the thief."""
+    if not (thief := position.thief):
+        return None
+    sees, doors = position.senses.sees, position.shut_doors
+    affordable = range(min(position.handed, len(sentinel.beat)) + 1)
+    fewest = 0 if position.yet_to_step else 1
+    return next((n for n in affordable[fewest:] if sees(sentinel.ahead(n), thief, doors)), None)
+
+
+def _chase(position: Position) -> Chase:
+    """Get as near the thief as it can, and on the side of his way out."""
+    assert position.thief
+    chart, n = chart_of(position.senses), position.yet_to_chase[0]
+    to_thief = chart.steps_to(position.thief)
+    thief = position.thief
+
+    def steps_between(way_out: Cell) -> int:
+        return min(chart.steps_to(way_out).get(cell, FAR) for cell in chart.passages[thief])
+
+    to_exit = chart.steps_to(min(position.house.exits, key=steps_between))
+
+    def closeness(path: tuple[Cell, ...]) -> tuple[int, int]:
+        end = path[-1] if path else position.sentinels[n].cell
+        return to_thief.get(end, FAR), to_exit.get(end, FAR)
+
+    return Chase(n, min(chases(position, n), key=closeness))

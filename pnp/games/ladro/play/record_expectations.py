@@ -1,0 +1,85 @@
+"""Holding the end of a replayed game against what its record expects."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from pnp.diagnostics import Findings
+from pnp.games.ladro.house_map import named_cell
+from pnp.games.ladro.play.burglary import Burglary
+from pnp.games.ladro.play.engine import Match
+from pnp.games.ladro.play.notation import DRAW, OUTSIDE
+from pnp.games.ladro.play.record_file import ExpectEntry, ThiefEntry
+from pnp.games.ladro.play.record_words import read_sentinel
+from pnp.games.record_words import meaning, messages
+from pnp.hexgrid import Cell
+from pnp.manifest.document import Document
+
+_NONE = "none"
+_STATES = {"alarmed": True, "calm": False}
+
+_Claim = tuple[tuple[str, ...], object, object]
+"""Its keys under `expect`, what is claimed, and what is so."""
+
+
+def check_expectations(document: Document, expected: ExpectEntry, match: Match) -> None:
+    findings = Findings()
+    thieves = (_thief(document, word, entry, match) for word, entry in expected.thieves.items())
+    for claims in (_result(document, expected, match), *thieves):
+        with findings.collect():
+            for route, claimed, actual in claims:
+                if claimed is not None and claimed != actual:
+                    facts = {"key": ".".join(route), "claimed": str(claimed), "actual": str(actual)}
+                    place = document.place("expect", *route)
+                    findings.add(messages.finding("unmet-expectation", place, **facts))
+    findings.raise_errors()
+
+
+def _result(document: Document, expected: ExpectEntry, match: Match) -> Iterator[_Claim]:
+    outcome = match.outcome()
+    yield ("round",), expected.round, match.position.round
+    if expected.winner is not None:
+        winners = {word.lower(): word for word in (*match.rival, DRAW, _NONE)}
+        claimed = meaning(expected.winner, winners, document.place("expect", "winner"))
+        yield ("winner",), claimed, (outcome.winner or DRAW) if outcome else _NONE
+    if outcome or expected.winner is None:
+        yield ("ending",), expected.ending, outcome.ending if outcome else _NONE
+
+
+def _thief(document: Document, word: str, entry: ThiefEntry, match: Match) -> Iterator[_Claim]:
+    route = ("thieves", word)
+    known = {thief.lower(): burglary for thief, burglary in match.burglaries.items()}
+    burglary = meaning(word, known, document.key_place("expect", *route))
+    position = burglary.position
+    for key in ("ap", "handed", "carried", "safe", "lost"):
+        yield (*route, key), getattr(entry, key), getattr(position, key)
+    if entry.alarm is not None:
+        yield (*route, "alarm"), str(entry.alarm).lower(), str(position.alarm).lower()
+    fights = [event.fight for event in burglary.history if event.fight]
+    yield (*route, "fight"), entry.fight, fights[-1] if fights else _NONE
+    if entry.at is not None:
+        is_outside = entry.at.strip().lower() == OUTSIDE
+        at = OUTSIDE if is_outside else named_cell(entry.at, document.place("expect", *route, "at"))
+        yield (*route, "at"), at, position.thief or OUTSIDE
+    if entry.dropped is not None:
+        place = document.place("expect", *route, "dropped")
+        heaps = {named_cell(name, place): loot for name, loot in entry.dropped.items()}
+        yield (*route, "dropped"), _heaps(heaps), _heaps(position.dropped)
+    for name, text in entry.sentinels.items():
+        yield _sentinel(document, (*route, "sentinels", name), text, burglary)
+
+
+def _heaps(dropped: Mapping[Cell, int]) -> str:
+    return "{" + ", ".join(f"{cell}: {dropped[cell]}" for cell in sorted(dropped)) + "}"
+
+
+def _sentinel(document: Document, route: tuple[str, ...], text: str, burglary: Burglary) -> _Claim:
+    sentinels, place = burglary.position.sentinels, document.place("expect", *route)
+    n = read_sentinel(route[-1], len(sentinels), document.key_place("expect", *route))
+    name, _, state = text.strip().partition(" ")
+    claimed = named_cell(name, place), meaning(state or "calm", _STATES, place)
+    return route, _described(*claimed), _described(sentinels[n].cell, sentinels[n].alarmed)
+
+
+def _described(cell: Cell, alarmed: bool) -> str:
+    return f"{cell} alarmed" if alarmed else str(cell)

@@ -1,0 +1,64 @@
+"""The keys of a record file."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field, NonNegativeInt
+
+from pnp.games.ladro.schema import SetupEntry
+from pnp.manifest.validation import Entry, Word, lowered
+
+Lowered = BeforeValidator(lowered)
+
+
+class ThiefEntry(Entry):
+    """How things stand for one thief, in the house that he burgles."""
+
+    at: Word | None = Field(default=None, description="A cell, or `outside`.")
+    ap: NonNegativeInt | None = Field(
+        default=None, description="The action points that he has left."
+    )
+    handed: NonNegativeInt | None = Field(
+        default=None, description="AP that the owner has yet to use."
+    )
+    carried: NonNegativeInt | None = None
+    safe: NonNegativeInt | None = None
+    lost: NonNegativeInt | None = Field(
+        default=None, description="The loot that has left the game."
+    )
+    dropped: dict[str, NonNegativeInt] | None = Field(
+        default=None, description="Face-up loot, by cell."
+    )
+    alarm: bool | None = None
+    fight: Annotated[Literal["caught", "dropped", "escaped", "none"], Lowered] | None = Field(
+        default=None, description="The result of his last fight."
+    )
+    sentinels: dict[str, Word] = Field(
+        default={}, description="By letter: `a: F6`, or `a: F6 alarmed`."
+    )
+
+
+class ExpectEntry(Entry):
+    winner: Word | None = Field(default=None, description="A player, `draw`, or `none` so far.")
+    ending: Annotated[Literal["loot", "both", "dawn", "none"], Lowered] | None = None
+    round: NonNegativeInt | None = None
+    thieves: dict[str, ThiefEntry] = Field(default={}, description="By player.")
+
+
+class RecordFile(Entry):
+    """A game of Ladro contro Ladro, or the start of one."""
+
+    format: int
+    kind: Annotated[Literal["record"], Lowered]
+    game: Word
+    values: dict[str, int] = Field(
+        default={}, description="Numbers that differ from the manifest's."
+    )
+    setups: dict[str, SetupEntry] = Field(
+        min_length=1, description="The house that each player guards. An example may have one."
+    )
+    turns: list[dict[str, Word | list[Word]]] = Field(
+        description="The thief's player, and the moves of both: `cat: walk B2, stop, patrol a b c`."
+    )
+    expect: ExpectEntry = ExpectEntry()

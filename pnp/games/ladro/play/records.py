@@ -1,0 +1,147 @@
+"""Reading a game record, and replaying it move by move."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields, replace
+
+from pnp.diagnostics import Findings, InputError, Place
+from pnp.games.ladro.play import messages
+from pnp.games.ladro.play.engine import Match
+from pnp.games.ladro.play.players import players_of
+from pnp.games.ladro.play.position import Phase, Position
+from pnp.games.ladro.play.record_expectations import check_expectations
+from pnp.games.ladro.play.record_file import RecordFile
+from pnp.games.ladro.play.record_fouls import illegal, unfinished
+from pnp.games.ladro.play.record_words import Written, read_moves
+from pnp.games.ladro.play.referee import Foul
+from pnp.games.ladro.setup import Setup
+from pnp.games.ladro.setup_file import read_setup
+from pnp.games.ladro.stock import Numbers, Stock, read_stock
+from pnp.games.record_words import meaning, split_turn
+from pnp.hexgrid import cell_named
+from pnp.manifest.document import Document
+from pnp.manifest.game import Game
+from pnp.manifest.validation import validate
+
+
+@dataclass(frozen=True)
+class Turn:
+    thief: str
+    moves: tuple[Written, ...]
+    place: Place
+    """Of the player's name."""
+
+
+@dataclass(frozen=True)
+class Record:
+    numbers: Numbers
+    players: tuple[str, str]
+    """The starter first."""
+    setups: Mapping[str, Setup]
+    """By owner."""
+    turns: tuple[Turn, ...]
+
+
+def check_record(game: Game, document: Document) -> Match:
+    """The game as its record leaves it. Raises InputError at the first illegal move."""
+    *_, match = replay(read_record(game, document))
+    check_expectations(document, validate(document, RecordFile).expect, match)
+    return match
+
+
+def read_record(game: Game, document: Document) -> Record:
+    """A record whose words all make sense. Its moves may still be illegal."""
+    entry = validate(document, RecordFile)
+    game, stock = _variant(game, document, entry.values)
+    known = {player.lower(): player for player in players_of(game)}
+    findings = Findings()
+    setups, turns = {}, []
+    for word in entry.setups:
+        with findings.collect():
+            owner = meaning(word, known, document.key_place("setups", word))
+            setups[owner] = _setup(game, document, word)
+    for index, turn in enumerate(entry.turns):
+        with findings.collect():
+            turns.append(_turn(document, index, turn, known, stock.sentinels))
+    findings.raise_errors()
+    first, second = sorted(known.values(), key=lambda one: bool(turns) and one != turns[0].thief)
+    return Record(stock.numbers, (first, second), setups, tuple(turns))
+
+
+def _variant(game: Game, document: Document, values: dict[str, int]) -> tuple[Game, Stock]:
+    """The game with the record's own numbers. Those given by `--set` come before them."""
+    stock, findings = read_stock(game), Findings()
+    known = {number.name: number.name for number in fields(Numbers)}
+    own = {}
+    for word, value in values.items():
+        with findings.collect():
+            own[meaning(word, known, document.key_place("values", word))] = value
+    own = {key: value for key, value in own.items() if key not in game.overridden}
+    if own:
+        game = replace(game, values={**game.values, **own}, overridden=game.overridden.union(own))
+        with findings.collect(document.key_place("values")):
+            stock = read_stock(game)
+    findings.raise_errors()
+    return game, stock
+
+
+def _setup(game: Game, document: Document, owner: str) -> Setup:
+    """Its sentinels are a, b, c in the order that they are written."""
+    setup = read_setup(game, document, "setups", owner)
+    slots = filter(None, map(cell_named, document.data["setups"][owner]["sentinels"]))
+    return replace(setup, sentinels={slot: setup.sentinels[slot] for slot in slots})
+
+
+def _turn(
+    document: Document,
+    index: int,
+    turn: Mapping[str, str | list[str]],
+    players: Mapping[str, str],
+    sentinels: int,
+) -> Turn:
+    if len(turn) != 1:
+        raise messages.error("bad-move.turn", document.place("turns", index))
+    [(word, text)] = turn.items()
+    place = document.key_place("turns", index, word)
+    findings, moves = Findings(), []
+    with findings.collect():
+        thief = meaning(word, players, place)
+    for number, line in enumerate([text] if isinstance(text, str) else text):
+        for part, spot in split_turn(line, document.place("turns", index, word, number)):
+            with findings.collect():
+                moves.append(read_moves(part, sentinels, spot))
+    findings.raise_errors()
+    if not moves:
+        raise messages.error("bad-move.turn", place)
+    return Turn(thief, tuple(moves), place)
+
+
+def replay(record: Record) -> Iterator[Match]:
+    """The one Match, at the start and again after each verb: copy a position to keep it."""
+    match = Match(record.numbers, record.players, record.setups)
+    yield match
+    for turn in record.turns:
+        if not match.outcome() and turn.thief != match.thief:
+            raise _out_of_turn(match, turn)
+        position, number = match.position, match.position.round
+        for written in turn.moves:
+            for move in written.moves:
+                is_late = not match.outcome() and not _is_playing(position, number)
+                if foul := Foul.TURN_OVER if is_late else match.foul(move):
+                    raise illegal(position, number, move, foul, written.place)
+                match.push(move)
+            yield match
+        if _is_playing(position, number) and turn is not record.turns[-1]:
+            raise unfinished(position, turn.moves[-1].place)
+
+
+def _is_playing(position: Position, number: int) -> bool:
+    """Whether the turn of that round is still going on in this house."""
+    return position.round == number and position.phase is not Phase.TURN_OVER
+
+
+def _out_of_turn(match: Match, turn: Turn) -> InputError:
+    key = "illegal-move" if turn.thief in match.burglaries else "illegal-move.no-house"
+    facts = {"round": match.position.round, "player": match.thief, "other": turn.thief}
+    return messages.error(key, turn.place, **facts)

@@ -1,0 +1,96 @@
+"""Ladro contro Ladro as `pnp playtest` sees it: sides, styles, figures and houses."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from pnp.diagnostics import Findings
+from pnp.games.ladro import messages
+from pnp.games.ladro.dealer import lasting_name
+from pnp.games.ladro.play import words
+from pnp.games.ladro.play.bots import BOTS, TEMPERS
+from pnp.games.ladro.play.engine import Ending
+from pnp.games.ladro.play.heat_maps import heat_maps
+from pnp.games.ladro.play.players import players_of
+from pnp.games.ladro.play.standouts import standouts
+from pnp.games.ladro.play.table import HouseTable
+from pnp.games.ladro.play.tallies import of_style
+from pnp.games.ladro.shelf import find_house, game_houses, read_game_house
+from pnp.games.ladro.stock import read_stock
+from pnp.games.ladro.survey import survey
+from pnp.manifest.document import Document
+from pnp.manifest.game import Game
+from pnp.playtest.protocol import Arena, Measure, Section, Style, Term, Terms
+from pnp.playtest.sample import Sample
+
+_MEASURES = (
+    # The id, the tally, what it is counted for, and whether that makes it a share.
+    ("out-of-reach", "out of reach", "thieves", True),
+    ("safe-loot", "safe", "thieves", False),
+    ("alarms", "alarms", "thieves", False),
+    ("fights", "fights", "thieves", False),
+    ("empty-handed", "empty-handed", "fights", True),
+    ("sneaking", "sneaks", "steps", True),
+)
+
+
+class LadroSimulator:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.stock = read_stock(game)
+        self.players = players_of(game)
+
+    @property
+    def terms(self) -> Terms:
+        goal = self.stock.numbers.loot_to_win
+        return Terms(
+            sides=[Term(*player) for player in self.players.items()],
+            styles=[
+                Style(style, words.text(style), words.text(f"{style}.about"), style in TEMPERS)
+                for style in BOTS
+            ],
+            endings=[Term(end.value, words.text(f"ending.{end}", goal=goal)) for end in Ending],
+            length_unit=words.text("rounds"),
+            measures=[
+                Measure("made-it", words.text("made-it", goal=goal), "made it", "thieves", True),
+                *map(self._made_it, TEMPERS),
+                *(
+                    Measure(key, words.text(key, goal=goal), of, per, share)
+                    for key, of, per, share in _MEASURES
+                ),
+            ],
+            arena_kind=words.text("house"),
+        )
+
+    def _made_it(self, style: str) -> Measure:
+        name = words.text(f"made-it.{style}", goal=self.stock.numbers.loot_to_win)
+        tallies = of_style("made it", style), of_style("thieves", style)
+        return Measure(f"made-it-{style}", name, *tallies, share=True)
+
+    def arenas(self, players: int, house: str | None) -> Sequence[Arena]:
+        if house is not None:
+            return [self._arena(find_house(self.game, house))]
+        if not (paths := game_houses(self.game).values()):
+            raise messages.error("unknown-house.none")
+        findings, arenas = Findings(), []
+        for path in paths:
+            with findings.collect():
+                arenas.append(self._arena(read_game_house(self.game, path)))
+        findings.raise_errors()
+        return arenas
+
+    def _arena(self, document: Document) -> Arena:
+        house = survey(self.stock, document).playable()
+        first, second = self.players
+        numbers = asdict(self.stock.numbers)
+        changed = {key: value for key, value in numbers.items() if key in self.game.overridden}
+        table = HouseTable(self.stock, (first, second), house, lasting_name(document.path), changed)
+        return Arena(document.path.stem, house.name, table)
+
+    def sections(self, arena: Arena, sample: Sample) -> Sequence[Section]:
+        assert isinstance(arena.table, HouseTable)
+        house = arena.table.house
+        lead = words.text("on-the-plan.lead", thieves=sample.total("thieves"))
+        pictures = heat_maps(self.game, house, sample)
+        return [Section(words.text("on-the-plan"), lead, pictures, standouts(house, sample))]

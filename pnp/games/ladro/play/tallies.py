@@ -1,0 +1,75 @@
+"""What a playtest counts in a finished burglary."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+
+from pnp.games.ladro.play.burglary import Burglary, Event, Fight, Sense
+from pnp.games.ladro.play.moves import Dash, Enter, Force, Sneak, Try, Walk
+from pnp.games.ladro.stock import TRAP
+from pnp.hexgrid import Cell
+
+
+def of_style(tally: str, style: str) -> str:
+    """The same tally, for the thieves of one style alone."""
+    return f"{style} {tally}"
+
+
+class Tally:
+    def __init__(self) -> None:
+        self._counts: Counter[str] = Counter()
+        self._spots: defaultdict[str, Counter[Cell]] = defaultdict(Counter)
+
+    def totals(self) -> tuple[dict[str, int], dict[str, dict[str, int]]]:
+        """The counts, and the counts by cell, as a Result takes them."""
+        spots = {
+            name: {str(cell): count for cell, count in cells.items()}
+            for name, cells in self._spots.items()
+        }
+        return dict(+self._counts), spots
+
+    def add(self, burglary: Burglary, style: str) -> None:
+        position, counts = burglary.position, self._counts
+        made_it = position.has_enough and not position.after_dawn
+        for tally, count in (("thieves", 1), ("made it", made_it)):
+            counts[tally] += count
+            counts[of_style(tally, style)] += count
+        counts["rounds to make it"] += position.round * made_it
+        counts["safe"] += position.safe
+        counts["lost"] += position.lost
+        within_reach = position.numbers.loot_total - position.lost >= position.numbers.loot_to_win
+        counts["out of reach"] += not within_reach
+        for event in burglary.history:
+            self._add_move(event)
+            if event.cell:
+                self._add_encounter(event, event.cell)
+
+    def _add_move(self, event: Event) -> None:
+        match event.move:
+            case Walk(cell) | Sneak(cell):
+                self._spots["walked"][cell] += 1
+                self._counts["steps"] += 1
+                self._counts["sneaks"] += isinstance(event.move, Sneak)
+            case Dash(path):
+                self._spots["walked"].update(path)
+            case Enter(cell):
+                self._spots["walked"][cell] += 1
+                self._spots["entered"][cell] += 1
+                if event.alarm:
+                    self._spots["seen entering"][cell] += 1
+            case Try(cell) | Force(cell) if event.found is not None:
+                self._spots["looted"][cell] += 1
+                self._counts["traps"] += event.found == TRAP
+                if event.alarm:
+                    self._spots["heard looting"][cell] += 1
+
+    def _add_encounter(self, event: Event, cell: Cell) -> None:
+        if event.alarm:
+            self._spots["seen"][cell] += 1
+            self._counts["alarms"] += 1
+            self._counts["heard"] += event.alarm is Sense.HEARD
+        if event.fight:
+            self._spots["caught"][cell] += 1
+            self._counts["fights"] += 1
+            self._counts["fights lost"] += event.fight is Fight.CAUGHT
+            self._counts["empty-handed"] += not event.carried
