@@ -23,7 +23,7 @@ GOAL_RECALL = 0.85
 _LIFE = 0.2
 _KNOWLEDGE = 0.04
 _LEAD = 0.04
-_EACH_STEP = 0.55
+_EACH_STEP = 0.7
 """What is left of a prize that lies one step further off."""
 
 
@@ -111,15 +111,15 @@ class _Appraisal:
         return 0
 
     def _entry(self, named: Cell) -> float:
-        """A new pawn can always try a new tile, and with a good roll may reach a known goal."""
+        """A good roll may reach a known goal. Else a pawn is marked down: in hand it is safe."""
         sides = self.view.rules.die_sides
         open_goals = (goal for goal in self._goals if goal not in self.view.pawns)
         reach = max((1 - self.grid.distance(named, goal) / sides for goal in open_goals), default=0)
-        return max(reach * 0.9, self._gamble[False] * (1 if named in self.unknown else 0.8))
+        return max(reach * 0.6, self._gamble[False] * (0.3 if named in self.unknown else 0.2))
 
     def _step(self, pawn: Cell, cell: Cell) -> float:
         uncovers = self.known.get(pawn) is self.enemy_goal
-        leaving = self._danger(pawn) - self.temper.cover * uncovers
+        leaving = 1.5 * self._danger(pawn) - self.temper.cover * uncovers
         return self._stop(cell, self.view.pawns[pawn].wounded) + leaving
 
     def _peek(self, pawn: Cell, cell: Cell) -> float:
@@ -141,7 +141,7 @@ class _Appraisal:
     def _danger(self, cell: Cell) -> float:
         """An enemy next door can attack at will, and one a step further by spending its move."""
         nearest = min((self.grid.distance(cell, enemy) for enemy in self._enemies), default=0)
-        return self.temper.caution * {1: 1, 2: 0.3}.get(nearest, 0) * (self._appetite < _LEAD)
+        return self.temper.caution * {1: 1, 2: 0.5}.get(nearest, 0) * (self._appetite < _LEAD)
 
     def _effect(self, tile: Tile, wounded: bool) -> float:
         life = _LIFE * (1 if wounded else 2)
