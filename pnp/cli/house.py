@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from pnp import diagnostics
 from pnp.cli import options
 from pnp.cli.terminal import Report, reporting
 from pnp.diagnostics import Catalogue, Place, located
@@ -102,7 +103,7 @@ def show(
         judge = judging_game(RULES, Path(file).parent, game, overrides)
         document, stock = find_house(judge, file), read_stock(judge)
         found = survey(stock, document)
-        report.say(messages.text("judged-by", game=origin(judge)))
+        report.say(diagnostics.messages.text("judged-by", file=file, game=origin(judge)))
         report.findings.add(*found.findings)
         if not found.house.cells:
             return

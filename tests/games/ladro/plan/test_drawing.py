@@ -130,9 +130,10 @@ def test_a_long_name_costs_no_sheet(ladro, first):
 
 
 def test_the_cartouche_takes_the_corner_of_an_l_or_shrinks_to_save_a_sheet(ladro, sketch):
-    whole = ["#" * 12] + ["#" + "." * 10 + "#"] * 8 + ["#" * 12]
+    whole = ["#" * 12, *["#..........X", "X..........#"] * 4, "#" * 12]
     ell = ["#####-------", *["#...#-------"] * 4, "#...########", *whole[6:]]
-    roomy, cramped = (Plan(ladro, sketch(rows), "en").drawing() for rows in (ell, whole))
+    houses = (sketch(rows, "name: The House of Seven Gables\n") for rows in (ell, whole))
+    roomy, cramped = (Plan(ladro, house, "en").drawing() for house in houses)
     assert sheets_for(roomy.size) == sheets_for(cramped.size) == (1, 1)
     assert "Entry cost in AP" in words(roomy)
     assert "Entry Exit" in words(cramped)
