@@ -11,10 +11,17 @@ from pnp.diagnostics import messages
 from pnp.edition import Edition
 from pnp.faces.pieces import Piece
 
+NOTES_FOLDER = ".pnp"
+
 
 def ledger_path(edition: Edition) -> Path:
     options = edition.options
-    return options.out / edition.game.name / ".pnp" / f"printed-{edition.lang}-{options.ink}.json"
+    return (
+        options.out
+        / edition.game.name
+        / NOTES_FOLDER
+        / f"printed-{edition.lang}-{options.ink}.json"
+    )
 
 
 def ledger_of(edition: Edition) -> str:

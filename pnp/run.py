@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from pnp.delivery import Delivery
 from pnp.diagnostics import Findings, Place, messages
 from pnp.edition import Edition, Output, boards_of, check_rules, editions_of
 from pnp.faces.preflight import Preflight
@@ -76,21 +77,18 @@ class Run:
 
     def write(self, editions: Sequence[Edition]) -> None:
         """Write every file, or if one fails, none."""
-        files: dict[Path, File] = {}
-        with self.findings.collect(), Staging() as staging:
-            for edition in editions:
-                for output in self._outputs(edition):
-                    path = self.options.out / edition.game.name / output.name
-                    if path in files:
-                        raise messages.error("same-name", path=path)
-                    staging.write(path, output.content)
-                    game, lang = edition.game.name, edition.lang
-                    files[path] = File(path, output.kind, game, lang, output.pages, output.note)
-                if self._is_full(edition):
-                    staging.write(ledger_path(edition), ledger_of(edition))
-        if not self.findings.failed:
-            self.files += files.values()
-            if not files:
+        with self.findings.collect():
+            with Staging() as staging:
+                delivery = Delivery(staging)
+                for edition in editions:
+                    for output in self.outputs(edition):
+                        delivery.add(edition, output)
+                    if self._is_full(edition):
+                        staging.write(ledger_path(edition), ledger_of(edition))
+                delivery.list_sets()
+            delivery.clear_stale()
+            self.files += delivery.files.values()
+            if not self.files:
                 self.notes.append(
                     messages.text("unchanged" if self.options.changed else "no-files")
                 )
@@ -100,7 +98,7 @@ class Run:
         is_part = options.only or options.changed or edition.target.document
         return options.format == "pdf" and not is_part
 
-    def _outputs(self, edition: Edition) -> Iterator[Output]:
+    def outputs(self, edition: Edition) -> Iterator[Output]:
         from pnp.export.kit import kit_outputs
 
         if (document := edition.target.document) and not edition.boards:

@@ -258,6 +258,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
 def _weight(value: object) -> int:
     """Roughly how long `value` is as text. Lists that hold one another add up fast."""
+    if isinstance(value, str):
+        return len(value)
     weight, waiting = 0, [value]
     while waiting and weight <= MOST_BYTES:
         part = waiting.pop()

@@ -65,12 +65,12 @@ def judging_game(
         if given.rules != rules_name:
             raise messages.error("wrong-game", given.place("rules"), name=game, rules=rules_name)
         return given
-    near = near.resolve()
-    for folder in (near, *near.parents, Path.cwd(), *bundled_games().values()):
+    near, bundled = near.resolve(), bundled_games()
+    for folder in (near, *near.parents, Path.cwd(), *bundled.values()):
         manifest = manifest_in(folder)
-        if manifest and read_document(manifest).data.get("rules") == rules_name:
-            return read_game(folder, overrides)
-    hint = suggestion(rules_name, bundled_games())
+        if manifest and (document := read_document(manifest)).data.get("rules") == rules_name:
+            return game_of(document, overrides)
+    hint = suggestion(rules_name, bundled)
     raise messages.error("unknown-rules", name=rules_name, suggestion=hint)
 
 

@@ -96,10 +96,16 @@ class Report:
             click.echo(
                 messages.text("tally", errors=errors, warnings=warnings)[self.lang], err=True
             )
-        for file in self.files:
-            click.secho(_printable(str(file.path)), bold=True)
+        for path, file in {_entry(file): file for file in self.files}.items():
+            click.secho(_printable(str(path)), bold=True)
             if file.note:
                 click.echo(f"  {_printable(file.note[self.lang])}")
+
+
+def _entry(file: File) -> Path:
+    """The file itself, or the folder of the set that it belongs to."""
+    sets = (up for up in file.path.parents[:2] if up.name.startswith(f"{file.game}-{file.kind}-"))
+    return next(sets, file.path)
 
 
 @contextmanager

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import json
 import tempfile
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +24,7 @@ _SOURCE = b"""
 # The engine keeps what its last few runs made, so small batches keep its memory small.
 _BATCH_PAGES = 125
 _BATCH_BYTES = 8_000_000
+_THREADS = 2
 
 
 class Page(NamedTuple):
@@ -35,19 +38,31 @@ def convert(pages: Sequence[Page]) -> Iterator[bytes]:
     import typst
 
     every = {id(page.assets): page.assets for page in pages}.values()
-    with tempfile.TemporaryDirectory(prefix="pnp-", ignore_cleanup_errors=True) as folder:
-        for token, font in {t: f for assets in every for t, f in assets.fonts.items()}.items():
-            Path(folder, f"{token}.otf").write_bytes(font.engine_file())
-        fonts = typst.Fonts(False, False, [folder])
-        for batch in _batches(pages):
-            inputs = {"pictures": json.dumps(batch, ensure_ascii=False)}
-            compiler = typst.Compiler(_SOURCE, root=folder, font_paths=fonts, sys_inputs=inputs)
+    fonts = {token: font for assets in every for token, font in assets.fonts.items()}
+    with (
+        tempfile.TemporaryDirectory(prefix="pnp-", ignore_cleanup_errors=True) as folder,
+        ThreadPoolExecutor(_THREADS) as threads,
+    ):
+        for token, font in fonts.items():
+            Path(folder, f"{token}.otf").write_bytes(font.engine_file)
+        shelf = typst.Fonts(False, False, [folder])
+
+        def compiled(pictures: str) -> bytes:
+            inputs = {"pictures": pictures}
+            compiler = typst.Compiler(_SOURCE, root=folder, font_paths=shelf, sys_inputs=inputs)
             try:
                 pdf = compiler.compile(format="pdf", pdf_tags=False)
             except typst.TypstError as error:
                 raise faces.messages.error("bad-svg.engine", cause=error.message) from None
             assert isinstance(pdf, bytes)
-            yield pdf
+            return pdf
+
+        running: deque[Future[bytes]] = deque()
+        for batch in _batches(pages):
+            running.append(threads.submit(compiled, json.dumps(batch, ensure_ascii=False)))
+            if len(running) > _THREADS:
+                yield running.popleft().result()
+        yield from (future.result() for future in running)
 
 
 def _batches(pages: Iterable[Page]) -> Iterator[list[tuple[float, float, str]]]:

@@ -7,11 +7,13 @@ from collections.abc import Iterator, Sequence
 from pnp.edition import Edition, Output
 from pnp.export import messages
 from pnp.export.pdf import Print, Subject, sheets_pdf
+from pnp.faces.face import Face
 from pnp.faces.pieces import Piece
 from pnp.language import Text
 from pnp.manifest.measures import paper_size
 from pnp.options import Options
 from pnp.results import Progress
+from pnp.ruleset import Board
 from pnp.sheets.imposition import Layout, impose
 from pnp.sheets.page import Blank, Page
 from pnp.sheets.splitting import split
@@ -30,18 +32,32 @@ def blank_of(subject: Subject) -> Blank:
     return Blank(subject.front.outline, subject.front.bleed, subject.back is not None)
 
 
-def kit_outputs(edition: Edition, progress: Progress) -> Iterator[Output]:
-    options, layout = edition.options, layout_of(edition.options)
+def piece_prints(edition: Edition) -> list[Print]:
+    """The pieces that fit the paper, laid out; then those that must be split. Neither is empty."""
+    layout, title = layout_of(edition.options), edition.game.title[edition.lang]
     subjects = [subject_of(piece, edition.lang) for piece in edition.pieces]
-    holds = {blank: layout.holds(blank) for blank in set(map(blank_of, subjects))}
+    blanks = {blank: blank for blank in map(blank_of, subjects)}
+    holds = {blank: layout.holds(blank) for blank in blanks}
     small = [subject for subject in subjects if holds[blank_of(subject)]]
     large = [subject for subject in subjects if not holds[blank_of(subject)]]
-    # A part of the game never takes the place of the whole.
-    chosen = [name for name in options.only if name != "components"]
-    part = "-".join([*chosen, "changed"] if options.changed else chosen)
-    title = edition.game.title[edition.lang]
+    prints = [
+        Print(title, small, impose([blanks[blank_of(part)] for part in small], layout), layout),
+        Print(title, large, _split_pages(large, layout), layout),
+    ]
+    return [job for job in prints if job.subjects]
 
-    def output(job: Print, kind: str, what: str, name: Text | None, *words: str) -> Output:
+
+def board_print(edition: Edition, board: Board, face: Face) -> Print:
+    layout, name = layout_of(edition.options), board.title[edition.lang]
+    whole = [Subject(name, face)]
+    title = f"{edition.game.title[edition.lang]}: {name}"
+    return Print(title, whole, _split_pages(whole, layout), layout)
+
+
+def kit_outputs(edition: Edition, progress: Progress) -> Iterator[Output]:
+    options = edition.options
+
+    def output(job: Print, kind: str, what: str, name: Text | None, way: str = "") -> Output:
         note = messages.text(
             "board" if name else "sheets",
             name=name,
@@ -49,21 +65,22 @@ def kit_outputs(edition: Edition, progress: Progress) -> Iterator[Output]:
             sheets=job.sheets,
             method=messages.text(f"method.{job.method}"),
         )
-        file = f"{edition.file_name(what, options.paper, *words)}.pdf"
-        return Output(file, kind, sheets_pdf(job, edition.painter, progress), len(job.pages), note)
+        content = sheets_pdf(job, edition.painter, progress, scale=options.scale)
+        file = f"{edition.file_name(what, options.paper, way)}.pdf"
+        return Output(file, kind, content, len(job.pages), note)
 
-    if small:
-        job = Print(title, small, impose(list(map(blank_of, small)), layout), layout)
-        way = {"duplex": "short" if options.flip == "short" else ""}.get(
-            options.sides, options.sides
-        )
-        yield output(job, "components", f"components-{part}", None, way)
-    if large:
-        job = Print(title, large, _split_pages(large, layout), layout)
-        yield output(job, "components", f"boards-{part}", None)
+    # A part of the game never takes the place of the whole.
+    chosen = [name for name in options.only if name not in ("components", "rulebook", "folded")]
+    part = "-".join([*chosen, "changed"] if options.changed else chosen)
+    flip = "short" if options.flip == "short" else ""
+    for job in piece_prints(edition):
+        if job.pages[0].part:
+            yield output(job, "components", f"boards-{part}", None)
+        else:
+            way = flip if options.sides == "duplex" else options.sides
+            yield output(job, "components", f"components-{part}", None, way)
     for board, face in edition.boards:
-        whole = [Subject(board.title[edition.lang], face)]
-        job = Print(f"{title}: {whole[0].name}", whole, _split_pages(whole, layout), layout)
+        job = board_print(edition, board, face)
         yield output(job, board.kind, f"{board.kind}-{board.name}", board.title)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -66,8 +66,9 @@ def sheets_pdf(
     *,
     scale: tuple[float, float] = (1, 1),
     decorate: Callable[[Canvas, Page], None] | None = None,
+    only: Container[int] | None = None,
 ) -> bytes:
-    """The PDF of `job`.
+    """The PDF of `job`, or of `only` the pages at those indexes.
 
     `scale` makes up for a printer that shrinks or stretches. `decorate` may add to each page, on a
     canvas in millimetres from the top left corner.
@@ -76,7 +77,10 @@ def sheets_pdf(
     press = _Press(new_canvas(file), Stamps(), Captions(painter), job, job.sheets, job.method)
     canvas, named = press.canvas, set()
     for number, page in enumerate(job.pages):
+        if only is not None and number not in only:
+            continue
         width, height = page.size
+        across, down = scale if height >= width else reversed(scale)
         canvas.setPageSize((width * POINTS_PER_MM, height * POINTS_PER_MM))
         for name in press.names(page):
             if name not in named:
@@ -84,7 +88,7 @@ def sheets_pdf(
                 canvas.bookmarkPage(key := f"{number}-{len(named)}")
                 canvas.addOutlineEntry(name, key)
         canvas.translate(width / 2 * POINTS_PER_MM, height / 2 * POINTS_PER_MM)
-        canvas.scale(POINTS_PER_MM * scale[0], -POINTS_PER_MM * scale[1])
+        canvas.scale(POINTS_PER_MM * across, -POINTS_PER_MM * down)
         canvas.translate(-width / 2, -height / 2)
         press.draw(page)
         if decorate:

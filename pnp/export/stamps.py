@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import re
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -21,9 +22,11 @@ from pnp.faces.face import Face
 from pnp.faces.font_shelf import default_font
 from pnp.results import Progress, unwatched
 from pnp.shapes import Outline
-from pnp.units import POINTS_PER_MM, Size
+from pnp.units import POINTS_PER_MM, decimal
 
 _STAMP = re.compile(rb"/Face(\d+) Do")
+_FLATE, _FORM = Name.FlateDecode, Name.Form
+_MM_PER_POINT = decimal(1 / POINTS_PER_MM, 8)
 
 
 @cache
@@ -70,14 +73,15 @@ class Stamps:
     def draw(self, canvas: Canvas, face: Face, *, trimmed: bool = False) -> None:
         """Draw a face about the origin, on a canvas in millimetres whose y runs up."""
         number = self._numbers.setdefault(face, len(self._numbers))
+        canvas.saveState()
         if trimmed or face.outline.shape != "rect":
-            canvas.saveState()
             path = outline_path(canvas, face.outline, 0 if trimmed else face.bleed)
             canvas.clipPath(path, stroke=0)
-            canvas.addLiteral(f"/Face{number} Do")
-            canvas.restoreState()
-        else:
-            canvas.addLiteral(f"/Face{number} Do")
+        left, bottom = (decimal(-side / 2) for side in face.extent.size)
+        canvas.addLiteral(
+            f"{_MM_PER_POINT} 0 0 {_MM_PER_POINT} {left} {bottom} cm /Face{number} Do"
+        )
+        canvas.restoreState()
 
     def finish(
         self,
@@ -92,11 +96,7 @@ class Stamps:
         with pikepdf.open(io.BytesIO(drawn)) as pdf:
             forms = self._forms(pdf, progress)
             for page in pdf.pages:
-                numbers = dict.fromkeys(map(int, _STAMP.findall(page.Contents.read_bytes())))
-                stamps = {f"/Face{number}": forms[number] for number in numbers}
-                page.Resources.XObject = Dictionary(
-                    {**page.Resources.get("/XObject", {}), **stamps}
-                )
+                _fill_in(page, forms)
             pdf.docinfo = pdf.make_indirect(Dictionary(Title=title, Creator="pnp"))
             pdf.Root.Lang = lang
             pdf.Root.ViewerPreferences = Dictionary(
@@ -112,39 +112,43 @@ class Stamps:
             )
         return file.getvalue()
 
-    def _forms(self, pdf: pikepdf.Pdf, progress: Progress) -> list[pikepdf.Object]:
+    def _forms(self, pdf: pikepdf.Pdf, progress: Progress) -> list[dict[str, pikepdf.Object]]:
+        """For each face, the forms of its layers by name."""
         layers = layers_of(self._numbers)
         pages = {
             svg: Page(face.extent.size, svg, face.assets) for face in layers for svg in layers[face]
         }
-        forms: dict[str, pikepdf.Object] = {}
-        waiting = iter(pages.values())
+        forms: list[pikepdf.Object] = []
         for batch in convert(list(pages.values())):
-            with pikepdf.open(io.BytesIO(batch)) as source:
-                for page, layer in zip(source.pages, waiting, strict=False):
-                    forms[layer.svg] = pdf.copy_foreign(_as_form(page, layer.size, source))
+            forms += _as_forms(batch, pdf)
             progress(messages.text("converting"), len(forms), len(pages))
-        return [_stacked(pdf, face, [forms[svg] for svg in layers[face]]) for face in layers]
+        numbers = {svg: number for number, svg in enumerate(pages)}
+        return [
+            {f"/L{numbers[svg]}": forms[numbers[svg]] for svg in svgs} for svgs in layers.values()
+        ]
 
 
-def _as_form(page: pikepdf.Page, size: Size, source: pikepdf.Pdf) -> pikepdf.Object:
-    """A page's content as a form in millimetres about its centre, still compressed as it was."""
-    form = source.make_stream(b"")
-    form.write(page.Contents.read_raw_bytes(), filter=Name.FlateDecode)
-    form.Subtype, form.Resources, form.BBox = Name.Form, page.Resources, page.MediaBox
-    unit = 1 / POINTS_PER_MM
-    form.Matrix = [unit, 0, 0, unit, -size.width / 2, -size.height / 2]
-    return form
+def _as_forms(batch: bytes, pdf: pikepdf.Pdf) -> Iterator[pikepdf.Object]:
+    """The pages of `batch` as forms of `pdf`, still compressed as they were."""
+    resources: dict[bytes, pikepdf.Object] = {}
+    with pikepdf.open(io.BytesIO(batch), inherit_page_attributes=False) as source:
+        for page in source.pages:
+            used = page.obj["/Resources"]
+            if (key := used.unparse(resolved=True)) not in resources:
+                resources[key] = pdf.copy_foreign(source.make_indirect(used))
+            form = pikepdf.Stream(pdf, page.obj["/Contents"].read_raw_bytes())
+            form["/Filter"], form["/Subtype"] = _FLATE, _FORM
+            form["/Resources"], form["/BBox"] = resources[key], list(page.obj["/MediaBox"])
+            yield form
 
 
-def _stacked(pdf: pikepdf.Pdf, face: Face, layers: list[pikepdf.Object]) -> pikepdf.Object:
-    if len(layers) == 1:
-        return layers[0]
-    named = {f"/L{number}": layer for number, layer in enumerate(layers)}
-    _, _, width, height = face.extent
-    return pdf.make_stream(
-        " ".join(f"{name} Do" for name in named).encode(),
-        Subtype=Name.Form,
-        BBox=[-width / 2, -height / 2, width / 2, height / 2],
-        Resources=Dictionary(XObject=Dictionary(named)),
-    )
+def _fill_in(page: pikepdf.Page, forms: list[dict[str, pikepdf.Object]]) -> None:
+    """Replace the names of faces on a page by their layers."""
+    used = dict(page.Resources.get("/XObject", {}).items())
+
+    def layers(stamp: re.Match[bytes]) -> bytes:
+        used.update(named := forms[int(stamp[1])])
+        return " ".join(f"{name} Do" for name in named).encode()
+
+    page.Contents.write(_STAMP.sub(layers, page.Contents.read_bytes()))
+    page.Resources.XObject = Dictionary(used)

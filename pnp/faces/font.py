@@ -70,6 +70,7 @@ class Font:
         hb.shape(self.shaper, buffer, {tag.lstrip("-"): tag[0] != "-" for tag in features.split()})
         return buffer
 
+    @cached_property
     def engine_file(self) -> bytes:
         """A static copy named by its token, so that the engine can't pick another font."""
         from fontTools.ttLib import TTFont

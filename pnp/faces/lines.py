@@ -6,6 +6,8 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from pnp.faces.font import Font
@@ -28,6 +30,7 @@ _LETTERS = re.compile(r"[^\W\d_]{6,}")
 _RAGGEDNESS = 0.3
 """A word is hyphenated only where more of the line than this would stay empty."""
 _STEPS = 8
+_LOOK = attrgetter("style", "icon")
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +47,7 @@ class Style:
     rise: float = 0
     features: str = ""
     _widths: dict[str, float] = field(default_factory=dict)
+    _words: dict[str, Word] = field(default_factory=dict)
 
     def width(self, text: str) -> float:
         if (width := self._widths.get(text)) is None:
@@ -52,6 +56,11 @@ class Style:
             width += self.letter_spacing * len(shown) + self.word_spacing * shown.count(" ")
             self._widths[text] = width
         return width
+
+    def word(self, text: str) -> Word:
+        if (word := self._words.get(text)) is None:
+            word = self._words[text] = _word([Run(text, self)])
+        return word
 
 
 class Icon(NamedTuple):
@@ -94,13 +103,9 @@ class Line(NamedTuple):
 def words_of(runs: Sequence[Run]) -> list[Word]:
     text = "".join([run.text for run in runs])
     if len(runs) == 1 and not runs[0].icon and not _NEEDS_CARE.search(text):
-        return [_plain_word(word, runs[0].style) for word in _WORD.findall(text)]
+        return list(map(runs[0].style.word, _WORD.findall(text)))
     ends = sorted({found.start() for found in _BREAK.finditer(text)} - {0} | {len(text)})
     return [_word(_slice(runs, start, end)) for start, end in zip([0, *ends], ends, strict=False)]
-
-
-def _plain_word(text: str, style: Style) -> Word:
-    return Word((Run(text, style),), style.width(text.rstrip(" ")), style.width(text))
 
 
 def _word(runs: list[Run]) -> Word:
@@ -158,12 +163,8 @@ def break_lines(words: Sequence[Word], room: float, lang: str | None) -> list[Li
 
 def _line(words: list[Word], width: float, *, ends_paragraph: bool) -> Line:
     runs: list[Run] = []
-    for word in words:
-        for run in word.runs:
-            if runs and runs[-1].style is run.style and not (run.icon or runs[-1].icon):
-                runs[-1] = Run(runs[-1].text + run.text, run.style)
-            else:
-                runs.append(run)
+    for (style, icon), alike in groupby([run for word in words for run in word.runs], _LOOK):
+        runs.append(Run("".join([run.text for run in alike]), style, icon))
     return Line(_trimmed(runs), width, ends_paragraph)
 
 

@@ -32,6 +32,10 @@ def straighten(lines: list[str]) -> list[str]:
 def refuse_lost_drawing(lines: list[str], path: Path) -> None:
     """Without `|` after its key, the rows of a drawing that start with # are comments."""
     for number, line in enumerate(lines):
+        header, first = _BLOCK_HEADER.fullmatch(line), "".join(lines[number + 1 : number + 2])
+        if header and _indent(first) <= len(header[1]) and _ROW_OF_SYMBOLS.fullmatch(first):
+            place = Place(path, number + 2, _indent(first) + 1, len(first.strip()), first)
+            raise messages.error("yaml-syntax.unindented", place)
         if key := _BARE_KEY.fullmatch(line):
             rows = _block(lines, number, len(key[1]))
             is_drawing = all(_ROW_OF_SYMBOLS.fullmatch(row) for row in rows)

@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from pnp.shapes import Point
 from pnp.sheets.page import Blank, Placement
@@ -29,7 +30,9 @@ class _Bin:
 
 
 def fits(blank: Blank, room: Size) -> bool:
-    return any(_slots(blank, room, turn) for turn in (0, 90))
+    return all(
+        side <= limit + _HAIR for side, limit in zip(sorted(blank.reach), sorted(room), strict=True)
+    )
 
 
 def pack(blanks: Mapping[int, Blank], room: Size, *, may_mix: bool) -> list[list[Block]]:
@@ -70,6 +73,7 @@ def _fill(bin_: _Bin, waiting: list[tuple[int, Blank]], gutter: float, may_mix: 
     bin_.free += spaces
 
 
+@lru_cache(maxsize=256)
 def _slots(blank: Blank, room: Size, turn: int) -> list[Point]:
     """The centres of the pieces that fit, in reading order.
 

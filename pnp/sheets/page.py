@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from pnp.shapes import Outline, Point
@@ -22,7 +23,7 @@ class Blank:
     bleed: float
     has_back: bool = False
 
-    @property
+    @cached_property
     def reach(self) -> Size:
         """The room that it takes, with its bleed and its guide."""
         guide = 0 if self.outline.shape == "rect" else 2 * GUIDE_GAP

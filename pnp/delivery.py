@@ -1,0 +1,57 @@
+"""Putting a build's files in the output folder, and clearing away those that it replaces."""
+
+from __future__ import annotations
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pnp.diagnostics import messages
+from pnp.edition import Edition, Output
+from pnp.faces.face import digest
+from pnp.files import Staging
+from pnp.ledger import NOTES_FOLDER
+from pnp.results import File
+
+
+@dataclass
+class Delivery:
+    """Files on their way. A subfolder holds one set of them, such as a deck's images."""
+
+    staging: Staging
+    files: dict[Path, File] = field(default_factory=dict)
+    _sets: dict[Path, dict[str, str]] = field(default_factory=dict)
+    _stale: dict[Path, str] = field(default_factory=dict)
+
+    def add(self, edition: Edition, output: Output) -> None:
+        home = edition.options.out / edition.game.name
+        path = home / output.name
+        if path in self.files:
+            raise messages.error("same-name", path=path)
+        self.staging.write(path, output.content)
+        game, lang = edition.game.name, edition.lang
+        self.files[path] = File(path, output.kind, game, lang, output.pages, output.note)
+        folder, _, name = output.name.partition("/")
+        if name:
+            self._sets.setdefault(home / folder, {})[name] = digest(output.content)
+
+    def list_sets(self) -> None:
+        """Note what each set now holds, and what it held and no longer does."""
+        for folder, digests in self._sets.items():
+            listing = folder.parent / NOTES_FOLDER / f"{folder.name}.json"
+            with suppress(OSError, ValueError, AttributeError):
+                before = json.loads(listing.read_text(encoding="utf-8"))
+                gone = {folder / name: old for name, old in before.items() if name not in digests}
+                inside = folder.resolve()
+                self._stale |= {
+                    p: old for p, old in gone.items() if p.resolve().is_relative_to(inside)
+                }
+            self.staging.write(listing, json.dumps(digests))
+
+    def clear_stale(self) -> None:
+        """Delete only what pnp wrote, and only if nobody has changed it since."""
+        for path, written in self._stale.items():
+            with suppress(OSError):
+                if digest(path.read_bytes()) == written:
+                    path.unlink()
