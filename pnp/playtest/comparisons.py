@@ -51,10 +51,13 @@ class Standing:
 
     @property
     def verdict(self) -> str:
-        """`above` or `below` only where the whole interval lies outside the range."""
-        low, high = self.range
-        own = self.own.estimate
-        return "above" if own.low > high else "below" if own.high < low else "within"
+        """`above` or `below` only where chance, on either side, can't explain the gap."""
+        own, others = self.own.estimate, [other.estimate for other in self.others]
+        if all(own.low > other.value and own.value > other.high for other in others):
+            return "above"
+        if all(own.high < other.value and own.value < other.low for other in others):
+            return "below"
+        return "within"
 
 
 def compare(batches: Sequence[tuple[Text, Sample]], terms: Terms) -> dict[str, Comparison]:

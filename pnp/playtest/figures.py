@@ -126,3 +126,12 @@ def overview(sample: Sample, terms: Terms) -> dict[str, Figure]:
     # Arenas are played from both sides, so the rule set's figures tell most about them.
     common = {figure.id: figure for figure in figures}
     return own | common if terms.arena_kind else common | own
+
+
+def leading(sample: Sample, terms: Terms) -> list[Figure]:
+    """The few figures that head the report."""
+    listed = overview(sample, terms)
+    keys = [key for key in listed if key.startswith("wins-of")]
+    if terms.arena_kind:
+        keys = [next(iter(listed)), "wins-of.starter", "draws"]
+    return [listed[key] for key in (*keys, "length")]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import io
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import uharfbuzz as hb
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from pnp.export.raster import to_image
+from pnp.faces.face import Face
 from pnp.faces.font_shelf import FontShelf
 from pnp.faces.painter import Painter
 from pnp.language import Text
@@ -20,10 +22,17 @@ from pnp.playtest.study import Study
 from pnp.results import Progress, unwatched
 from pnp.units import MM_PER
 
-_PICTURE_PIXELS = 1400
+_PIXELS = 1000
+_PIXELS_ALONE = 1800
 
 
-def as_html(study: Study, lang: str, progress: Progress = unwatched) -> str:
+def pages(study: Study, languages: Sequence[str], progress: Progress = unwatched) -> dict[str, str]:
+    """The report in each language."""
+    sources = _painted(study, languages, progress)
+    return {lang: _page(study, lang, sources[lang]) for lang in languages}
+
+
+def _page(study: Study, lang: str, sources: Mapping[Picture, str]) -> str:
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -44,7 +53,7 @@ def as_html(study: Study, lang: str, progress: Progress = unwatched) -> str:
         figures=figures,
         summary=summary,
         bars=partial(charts.bars, lang=lang),
-        sources=_painted(study, lang, progress),
+        sources=sources,
     )
     characters = set(page(fonts={}))
     return page(fonts=_fonts(study, characters | set("".join(characters).upper())))
@@ -67,17 +76,28 @@ def _data_url(media_type: str, content: bytes) -> str:
     return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
 
 
-def _painted(study: Study, lang: str, progress: Progress) -> dict[Picture, str]:
-    """Each picture as a data URL. They are pixels, because a browser lacks the game's fonts."""
+def _painted(
+    study: Study, languages: Sequence[str], progress: Progress
+) -> dict[str, dict[Picture, str]]:
+    """Each picture in each language, as pixels: a browser lacks the game's fonts."""
     sections = (section for _, sections in study.sections for section in sections)
     pictures = [picture for section in sections for picture in section.pictures]
-    painter = Painter(study.plan.game, lang, "colour")
-    sources: dict[Picture, str] = {}
-    for picture in pictures:
-        progress(messages.text("drawing"), len(sources), len(pictures))
-        drawing = picture.draw(lang)
-        dpi = _PICTURE_PIXELS / max(drawing.size) * MM_PER["in"]
-        packed = io.BytesIO()
-        to_image(painter.draw(drawing), dpi).save(packed, "WEBP", quality=88, method=2)
-        sources[picture] = _data_url("image/webp", packed.getvalue())
+    painters = {lang: Painter(study.plan.game, lang, "colour") for lang in languages}
+    sources: dict[str, dict[Picture, str]] = {lang: {} for lang in languages}
+    for done, picture in enumerate(pictures):
+        progress(messages.text("drawing"), done, len(pictures))
+        # A picture with no words in it is turned into pixels only once.
+        made: dict[str, str] = {}
+        for lang, painter in painters.items():
+            face = painter.draw(picture.draw(lang))
+            if (svg := face.svg()) not in made:
+                made[svg] = _pixels(face, _PIXELS_ALONE if len(pictures) == 1 else _PIXELS)
+            sources[lang][picture] = made[svg]
     return sources
+
+
+def _pixels(face: Face, longest_side: int) -> str:
+    packed = io.BytesIO()
+    image = to_image(face, longest_side / max(face.extent.size) * MM_PER["in"])
+    image.save(packed, "WEBP", quality=75, method=1)
+    return _data_url("image/webp", packed.getvalue())

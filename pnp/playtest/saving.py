@@ -19,11 +19,9 @@ def save(
     house = [slug(study.main.arenas[0].id)] if study.yardstick else []
     files = []
     with Staging() as staging:
-        for lang in languages:
-            from pnp.playtest.report import as_html
-
+        for lang, page in _reports(study, languages, progress).items():
             path = out / game.name / f"{'-'.join([game.name, 'playtest', *house, lang])}.html"
-            staging.write(path, as_html(study, lang, progress))
+            staging.write(path, page)
             files.append(File(path, "playtest", game.name, lang, note=messages.text("report.note")))
         for seed, text in _records(study, records):
             name = "-".join([game.name, "record", *house, str(seed)])
@@ -31,6 +29,14 @@ def save(
             staging.write(path, text)
             files.append(File(path, "record", game.name, "en"))
     return files
+
+
+def _reports(study: Study, languages: Sequence[str], progress: Progress) -> dict[str, str]:
+    if not languages:
+        return {}
+    from pnp.playtest.report import pages
+
+    return pages(study, languages, progress)
 
 
 def _records(study: Study, count: int) -> Iterator[tuple[int, str]]:

@@ -106,11 +106,14 @@ def _tables(study: Study, lang: str) -> Iterator[tuple[Text, list[list[str]]]]:
 
 def _aligned(rows: list[list[str]]) -> Iterator[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    is_wide = sum(widths) + 2 * len(widths) > _WIDTH
     for name, *cells in rows:
         numbers = (
             cell.rjust(width) for cell, width in zip(cells, widths[1:], strict=True) if width
         )
-        yield "  ".join(["", name.ljust(widths[0]), *numbers])
+        if is_wide and name:
+            yield f"  {name}"
+        yield "  ".join(["", "" if is_wide else name.ljust(widths[0]), *numbers]).rstrip()
 
 
 def _wrapped(text: str, bullet: str = "") -> list[str]:

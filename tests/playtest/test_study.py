@@ -14,7 +14,7 @@ from pnp.manifest.loader import read_game
 from pnp.playtest import summary
 from pnp.playtest.plan import Request, draw_up
 from pnp.playtest.protocol import Arena, Measure, Result, Section, Style, Term, Terms
-from pnp.playtest.report import as_html
+from pnp.playtest.report import pages
 from pnp.playtest.study import carry_out
 
 MARKUP = "<script>x</script> & co"
@@ -81,7 +81,7 @@ def test_a_real_edge_and_an_odd_house_are_remarked_on_and_a_fair_start_is_not(st
     remarks = summary.as_json(study(games=900), "en")["remarks"]
     assert any(remark.startswith("high stands apart") for remark in remarks)
     assert any(remark.startswith("One side has the edge. red") for remark in remarks)
-    assert any("no edge for the starter" in remark for remark in remarks)
+    assert any("no clear edge for the starter" in remark for remark in remarks)
     assert "low: seen 600" in remarks
 
 
@@ -96,7 +96,7 @@ def test_a_custom_house_is_set_beside_the_bundled_range(study, odds, verdict):
 
 
 def test_a_houses_name_stays_text_in_the_report(study):
-    page = html.fromstring(as_html(study(games=30, house="0.5"), "en"))
+    page = html.fromstring(pages(study(games=30, house="0.5"), ["en"])["en"])
     assert MARKUP in page.findtext(".//h1")
     assert not page.findall(".//script")
     assert page.find_class("beside")
@@ -106,4 +106,4 @@ def test_a_houses_name_stays_text_in_the_report(study):
 def test_one_game_is_enough_for_a_whole_report(study, house):
     single = study(games=1, house=house)
     assert "1 game for" in summary.as_text(single, "en")
-    assert "1 partita a" in as_html(single, "it")
+    assert "1 partita a" in pages(single, ["it"])["it"]
