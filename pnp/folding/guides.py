@@ -1,0 +1,101 @@
+"""What tells the crafter what to do with a net: its lines, its glue tabs, and their key."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+
+from pnp.faces.markup import escaped
+from pnp.faces.painter import Painter
+from pnp.folding import messages
+from pnp.folding.net import Net, Panel
+from pnp.folding.plain import INK
+from pnp.ruleset import Drawing
+from pnp.shapes import Point
+from pnp.units import Size, decimal
+
+_LETTER = 2.5
+"""Just over 7 points."""
+_GLUE = "#e9e9ee"
+_DASHES = 'stroke-dasharray="1.6 1.6"'
+_KEY_WIDTH = 84.0
+_KEY_HEAD = 7.0
+_KEY_STEP = 11.0
+
+
+def word(painter: Painter, key: str) -> str:
+    """One of the printed words, in the game's own wording if it has one."""
+    return painter.game.label(key, messages.pattern(key), painter.lang)
+
+
+def path(points: Iterable[Point]) -> str:
+    return "M" + "L".join(f"{decimal(x)} {decimal(y)}" for x, y in points)
+
+
+def lines(net: Net) -> str:
+    """Solid cuts and dashed folds, each on a pale line so that it shows on any picture."""
+    cut = f'd="{path(net.cut)}Z"'
+    folds = f'd="{"".join(map(path, net.folds))}" {_DASHES}'
+    return (
+        '<g fill="none" stroke-linejoin="round">'
+        f'<g stroke="#fff" stroke-opacity="0.7"><path {cut} stroke-width="0.45"/>'
+        f'<path {folds} stroke-width="0.3"/></g>'
+        f'<g stroke="#000"><path {cut} stroke-width="0.15"/><path {folds} stroke-width="0.1"/></g>'
+        "</g>"
+    )
+
+
+def glue_tabs(net: Net, painter: Painter, bleed: float) -> Drawing:
+    """The tabs, to lie over the bleed. A little of that stays, in case the fold lands off."""
+    label = escaped(word(painter, "glue-tab"))
+    tabs = (
+        _tab(panel, label, min(bleed, 1), painter.ink) for panel in net.panels if panel.glued_to
+    )
+    width, height = net.size
+    return Drawing(f'<svg viewBox="0 0 {width} {height}">{"".join(tabs)}</svg>', net.size)
+
+
+def _tab(tab: Panel, label: str, kept: float, ink: str) -> str:
+    start, far_start, far_end, end = tab.outline
+    length = math.dist(start, end)
+    is_level = math.isclose(start[1], end[1], abs_tol=1e-6)
+    depth = tab.box.height if is_level else tab.box.width
+    share = min(kept / depth, 0.3)
+    near = _between(start, far_start, share), _between(end, far_end, share)
+    corners = [near[0], far_start, far_end, near[1]]
+    shape = f'<path d="{path(corners)}Z" fill="{_GLUE if ink == "colour" else "#fff"}"/>'
+    room = (length + math.dist(far_start, far_end)) / 2 - 1.5
+    if depth * (1 - share) < _LETTER or room < 2 * _LETTER:
+        return shape
+    x, y = (sum(axis) / 4 for axis in zip(*corners, strict=True))
+    spot = f"translate({decimal(x)} {decimal(y)}) rotate({0 if is_level else 90})"
+    return (
+        f'{shape}<text transform="{spot}" '
+        f'y="{_LETTER * 0.3}" font-size="{_LETTER}" text-anchor="middle" fill="{INK}" '
+        f'data-max-width="{decimal(room)}" data-min-size="0.5pt">{label}</text>'
+    )
+
+
+def _between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def key(kinds: Sequence[str], painter: Painter) -> Drawing:
+    """A note for the sheet: what the lines mean, and how each kind is put together."""
+    size = Size(_KEY_WIDTH, _KEY_HEAD + _KEY_STEP * len(kinds))
+    stroke = f'fill="none" stroke="{INK}" stroke-width="0.2"'
+    content = f'<path d="M2 3.5h8" {stroke}/><path d="M34 3.5h8" {stroke} {_DASHES}/>'
+    for x, width, name in ((11.5, 21, "cut-line"), (43.5, 39, "fold-line")):
+        content += (
+            f'<text x="{x}" y="4.3" font-weight="bold" data-max-width="{width}" '
+            f'data-min-size="1pt">{escaped(word(painter, name))}</text>'
+        )
+    for row, kind in enumerate(kinds):
+        content += (
+            f'<defs><rect id="step{row}" x="2" y="{_KEY_HEAD + row * _KEY_STEP}" '
+            f'width="{_KEY_WIDTH - 4}" height="{_KEY_STEP - 1}"/></defs>'
+            f'<text style="shape-inside:url(#step{row});line-height:1.25" data-min-size="1pt">'
+            f"{escaped(word(painter, f'make-{kind}'))}</text>"
+        )
+    opening = f'<svg viewBox="0 0 {size.width} {size.height}" font-size="{_LETTER}" fill="{INK}">'
+    return Drawing(f"{opening}{content}</svg>", size)

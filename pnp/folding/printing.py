@@ -1,0 +1,52 @@
+"""The one-sided PDF of a game's folded pieces."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pnp.edition import Edition, Output
+from pnp.export.kit import blank_of, layout_of
+from pnp.export.pdf import Print, Subject, sheets_pdf
+from pnp.folding import guides, messages
+from pnp.folding.drawing import Folded
+from pnp.results import Progress
+from pnp.sheets.imposition import Layout, impose
+from pnp.sheets.page import Page
+from pnp.sheets.splitting import split
+
+
+def folded_pdf(folded: Sequence[Folded], edition: Edition, progress: Progress) -> Output:
+    options, painter = edition.options, edition.painter
+    layout = replace(layout_of(options), sides="single")
+    nets = [Subject(one.name, one.face) for one in folded]
+    kinds = list(dict.fromkeys(one.design.kind for one in folded))
+    key = Subject(guides.word(painter, "how-to-fold"), painter.draw(guides.key(kinds, painter)))
+    title = edition.game.title[edition.lang]
+    # The key goes in where it costs no sheet.
+    job = min(
+        (_print(title, subjects, layout) for subjects in ([*nets, key], nets)),
+        key=lambda job: job.sheets,
+    )
+    names = list(dict.fromkeys(one.design.name for one in folded))
+    wording = "sheets.joined" if job.method == "join" else "sheets"
+    note = messages.text(wording, names=names, sheets=job.sheets)
+    # A part of the game never takes the place of the whole.
+    part = "" if "folded" in options.only else "-".join(options.only)
+    file = f"{edition.file_name(f'folded-{part}', options.paper)}.pdf"
+    content = sheets_pdf(job, painter, progress, scale=options.scale)
+    return Output(file, "folded", content, len(job.pages), note)
+
+
+def _print(title: str, subjects: Sequence[Subject], layout: Layout) -> Print:
+    small = [subject for subject in subjects if layout.holds(blank_of(subject))]
+    large = [subject for subject in subjects if not layout.holds(blank_of(subject))]
+    # A net is cut along its own line, so marks at the corners of its box would only mislead.
+    pages: list[Page] = [
+        replace(page, margin_marks=(), corner_marks=())
+        for page in impose(list(map(blank_of, small)), layout)
+    ]
+    for index, subject in enumerate(large, len(small)):
+        parts = split(blank_of(subject), layout, index, len(pages) + 1)
+        pages += [replace(page, margin_marks=()) for page in parts]
+    return Print(title, [*small, *large], pages, layout)
