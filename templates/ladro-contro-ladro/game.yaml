@@ -16,7 +16,8 @@ credits:
 languages: [it, en]
 rules: ladro-contro-ladro
 
-# An emblem picks two pictures: art/emblem-EMBLEM.svg and art/thief-EMBLEM.svg.
+# An emblem picks its pictures in art/: emblem-EMBLEM.svg, thief-EMBLEM.svg,
+# thief-standing-EMBLEM.svg and thief-standing-EMBLEM-back.svg.
 # Keep the quotes round a colour, or YAML reads it as a comment.
 players:
   - {id: fox, name: {it: La Volpe, en: The Fox}, colour: "#dd4a2c", emblem: fox}
@@ -47,8 +48,9 @@ values:
   dawn_round: 15      # dawn comes after this round; the track redraws itself
   extra_turns: 3      # after dawn, only to get out
   cell_size: 20       # mm across a cell's flats; tokens are 2 mm smaller
+  piece_thickness: 1  # mm, of a finished token; `pnp check` says if the box is too small
 
-# The words on the pieces, the mats and the dawn track.
+# The words on the pieces, the mats, the dawn track and the box.
 texts:
   ap: {it: PA, en: AP}
   action_points: {it: Punti Azione, en: Action points}
@@ -66,6 +68,10 @@ texts:
   all: {it: tutti, en: all}
   until_dawn: {it: Prima dell’alba, en: Before dawn}
   get_out: {it: "Dopo l’alba si può solo uscire", en: "After dawn, just get out"}
+  blurb:
+    it: Nascondi il tuo bottino, poi va’ a rubare quello del vicino. E torna a casa prima dell’alba.
+    en: Hide your loot, then go and steal your neighbour’s. And be home before dawn.
+  players: {it: 2 giocatori, en: 2 players}
 
 # With `per_player`, a component is printed once for each player, and its counts
 # are for one player. The rules know a piece by its id.
@@ -179,3 +185,25 @@ components:
     front: dawn-track.svg
     items:
       - {id: dawn-track, name: {it: Tracciato dell’alba, en: Dawn track}}
+
+# These go in a PDF of their own, to print on card.
+folded:
+  box:
+    name: {it: Astuccio, en: Box}
+    kind: tuck-box
+    # Roomy, so that the tokens can be tipped in loose.
+    size: values.cell_size * 4.5 x values.cell_size * 3.75 x 24 mm
+    holds: [thieves, sentinels, action_points, loot, locks, doors, entry_markers, dawn_marker, standing_thieves]
+    thickness: values.piece_thickness
+    art: folded/side.svg
+    panels:
+      front: folded/front.svg
+      back: folded/back.svg
+
+  # To use in place of the flat thieves. The base just fits in a cell.
+  standing_thieves:
+    name: {it: Ladri in piedi, en: Standing thieves}
+    kind: standee
+    per_player: true
+    size: values.cell_size * 0.85 x values.cell_size * 1.7 x values.cell_size * 0.6
+    art: folded/thief.svg

@@ -24,6 +24,15 @@ values:
   turn_limit: 300       # a simulated game stops after this many turns
   tile_size: 40 mm      # the art and the lettering scale with the piece
   pawn_size: 25 mm
+  piece_thickness: 1 mm # of a finished tile; the box is made to measure
+
+# The words on the box.
+texts:
+  blurb:
+    it: Le falene cercano la Luna, le zanzare una caviglia. Ma la notte è piena di insidie!
+    en: The moths are after the Moon, the mosquitoes an ankle. But the night is full of traps!
+  players: {it: 2 o 4 giocatori, en: 2 or 4 players}
+  years: {it: anni, en: years}
 
 components:
   tiles:
@@ -57,3 +66,21 @@ components:
     items:
       - {id: moth,     count: values.pawns_per_team, name: {it: Falena, en: Moth}}
       - {id: mosquito, count: values.pawns_per_team, name: {it: Zanzara, en: Mosquito}}
+
+# These go in a PDF of their own, to print on card.
+folded:
+  box:
+    name: {it: Scatola, en: Box}
+    kind: two-part-box
+    holds: [tiles, pawns, die]
+    thickness: values.piece_thickness
+    art: folded/wall.svg
+    panels:
+      top: folded/top.svg
+      bottom: folded/bottom.svg
+
+  die:
+    name: {it: Dado, en: Die}
+    kind: die
+    size: 20 mm
+    art: folded/die.svg
