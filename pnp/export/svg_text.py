@@ -72,4 +72,4 @@ def _subset(font: Font, text: str) -> bytes:
 
     request = hb.SubsetInput()
     request.unicode_set.update(set(map(ord, text)))
-    return bytes(hb.subset(hb.Face(font.engine_file()), request).blob.data)
+    return bytes(hb.subset(hb.Face(font.engine_file), request).blob.data)

@@ -1,0 +1,141 @@
+"""Sheets for a cutting machine: printed with registration marks, each with its cut files."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from reportlab.pdfgen.canvas import Canvas
+
+from pnp.diagnostics import Diagnostic
+from pnp.edition import Edition, Output
+from pnp.export import registration
+from pnp.export.contours import Contour, contour_of, net_contours, part_contour
+from pnp.export.cut_files import cut_eps, cut_pdf, cut_svg, has_cairo
+from pnp.export.dxf import cut_dxf
+from pnp.export.formats import folder_of, messages
+from pnp.export.kit import blank_of, layout_of, subject_of
+from pnp.export.pdf import Print, Subject, sheets_pdf
+from pnp.files import slug
+from pnp.folding import draw_folded
+from pnp.results import Progress
+from pnp.sheets.imposition import Layout, impose
+from pnp.sheets.page import Page
+from pnp.sheets.splitting import split
+from pnp.units import Size
+
+if TYPE_CHECKING:
+    from pnp.folding.drawing import Folded
+
+Writer = Callable[[Sequence[Contour], Size], bytes | str]
+
+
+class _Batch(NamedTuple):
+    """What goes into one PDF."""
+
+    name: str
+    subjects: Sequence[Subject]
+    pages: Sequence[Page]
+    nets: Sequence[Folded] = ()
+    """Where the subjects are folded pieces, these."""
+
+
+def cut_outputs(edition: Edition, progress: Progress) -> Iterator[Output | Diagnostic]:
+    options = edition.options
+    layout = replace(layout_of(options), frames=registration.FRAMES)
+    if layout.sides == "fold":
+        yield messages.finding("cut-not-folded")
+        layout = replace(layout, sides="single")
+    writers: dict[str, Writer] = {"svg": cut_svg, "dxf": cut_dxf}
+    if has_cairo():
+        writers |= {"pdf": cut_pdf, "eps": cut_eps}
+    else:
+        yield messages.finding("no-cairo")
+    nets = []
+    for net in draw_folded(edition):
+        if layout.holds(blank_of(_subject(net))):
+            nets.append(net)
+        else:
+            place = edition.game.place("folded", net.design.id)
+            yield messages.finding("net-not-cut", place, name=net.design.name)
+    flip = "short" if layout.flip == "short" else ""
+    folder = folder_of(edition, options.paper, flip if layout.sides == "duplex" else layout.sides)
+    batches = [batch for batch in _batches(edition, nets, layout) if batch.pages]
+    note = messages.text("cut", sheets=sum(len(_sheets(batch, layout)) for batch in batches))
+    for batch in batches:
+        sheets = _sheets(batch, layout)
+        for done, (name, page) in enumerate(sheets.items(), 1):
+            contours = _contours(page, batch.nets)
+            for suffix, write in writers.items():
+                yield Output(f"{folder}/{name}.{suffix}", "cut", write(contours, page.size))
+            progress(messages.text("tracing"), done, len(sheets))
+        pdf = _printed(batch, layout, edition, progress)
+        yield Output(f"{folder}/{batch.name}-print.pdf", "cut", pdf, len(batch.pages), note)
+
+
+def _subject(net: Folded) -> Subject:
+    return Subject(net.name, net.unmarked)
+
+
+def _batches(edition: Edition, nets: Sequence[Folded], layout: Layout) -> Iterator[_Batch]:
+    subjects = [subject_of(piece, edition.lang) for piece in edition.pieces]
+    holds = {blank: layout.holds(blank) for blank in set(map(blank_of, subjects))}
+    small = [subject for subject in subjects if holds[blank_of(subject)]]
+    yield _Batch("components", small, impose(list(map(blank_of, small)), layout))
+    yield _split("boards", [each for each in subjects if not holds[blank_of(each)]], layout)
+    for board, face in edition.boards:
+        whole = Subject(board.title[edition.lang], face)
+        yield _split(slug(f"{board.kind}-{board.name}"), [whole], layout)
+    flat = list(map(_subject, nets))
+    yield _Batch("folded", flat, impose(list(map(blank_of, flat)), layout), nets)
+
+
+def _split(name: str, subjects: Sequence[Subject], layout: Layout) -> _Batch:
+    pages: list[Page] = []
+    for index, subject in enumerate(subjects):
+        for is_back in (False, True)[: 1 + bool(subject.back)]:
+            pages += split(blank_of(subject), layout, index, len(pages) + 1, is_back=is_back)
+    return _Batch(name, subjects, pages)
+
+
+def _is_cut(page: Page, layout: Layout) -> bool:
+    """Whether the page lies face up in the cutter. A duplex sheet is cut once, from its front."""
+    return page.side == "front" or layout.sides != "duplex"
+
+
+def _sheets(batch: _Batch, layout: Layout) -> dict[str, Page]:
+    """The pages to cut, by the names of their files, which match the printed footers."""
+    digits = len(str(max(page.sheet for page in batch.pages)))
+    return {
+        f"{batch.name}-sheet-{page.sheet:0{digits}}{'-back' * (page.side == 'back')}": page
+        for page in batch.pages
+        if _is_cut(page, layout)
+    }
+
+
+def _contours(page: Page, nets: Sequence[Folded]) -> list[Contour]:
+    if page.part:
+        share = part_contour(page.placements[0], page.part)
+        return [share] if share.vertices else []
+    if nets:
+        lines = [
+            line
+            for spot in page.placements
+            for line in net_contours(nets[spot.piece].cut, nets[spot.piece].folds, spot)
+        ]
+        return sorted(lines, key=lambda line: line.tool == "cut")
+    return [contour_of(spot.blank.outline, spot.x, spot.y, spot.turn) for spot in page.placements]
+
+
+def _printed(batch: _Batch, layout: Layout, edition: Edition, progress: Progress) -> bytes:
+    def register(canvas: Canvas, page: Page) -> None:
+        canvas.setFillGray(0)
+        for mark in registration.marks(page.size) if _is_cut(page, layout) else ():
+            canvas.rect(*mark, stroke=0, fill=1)
+
+    # Marks for a knife would only mislead the sensor.
+    pages = [replace(page, margin_marks=(), corner_marks=()) for page in batch.pages]
+    job = Print(edition.game.title[edition.lang], batch.subjects, pages, layout)
+    scale = edition.options.scale
+    return sheets_pdf(job, edition.painter, progress, scale=scale, decorate=register)

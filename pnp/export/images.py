@@ -1,0 +1,84 @@
+"""One PNG or SVG file for each distinct face, and the list of counts."""
+
+from __future__ import annotations
+
+import io
+import math
+from collections.abc import Iterable, Iterator, Mapping
+
+from PIL import ImageOps
+from PIL.Image import Image
+
+from pnp.diagnostics import Place
+from pnp.edition import Edition, Output
+from pnp.export.formats import folder_of, messages
+from pnp.export.inventory import counts_table, face_names
+from pnp.export.raster import page_image
+from pnp.export.shots import Shot, develop, pixels_of, png_of
+from pnp.export.stamps import new_canvas, outline_path
+from pnp.export.svg import standalone
+from pnp.faces.face import Face
+from pnp.faces.raster import MOST_MEGAPIXELS
+from pnp.results import Progress
+from pnp.shapes import Outline
+from pnp.units import MM_PER
+
+
+def svg_outputs(edition: Edition, progress: Progress) -> Iterator[Output]:
+    names = face_names(edition)
+    return _outputs(edition, names, (standalone(face, bleed=True) for face in names), progress)
+
+
+def png_outputs(edition: Edition, progress: Progress) -> Iterator[Output]:
+    names, dpi = face_names(edition), edition.options.dpi
+    _refuse_oversize(names, dpi, Place(edition.game.document.path))
+    shots = [Shot(face, face.extent.size, pixels_of(face.extent.size, dpi)) for face in names]
+    kinds = {(shot.face.outline, shot.face.bleed): shot for shot in shots}
+    masks = {kind: _mask(shot) for kind, shot in kinds.items() if _has_clear_corners(*kind)}
+
+    def cut_out(shot: Shot, image: Image) -> bytes:
+        if mask := masks.get((shot.face.outline, shot.face.bleed)):
+            image.putalpha(mask)
+        return png_of(image, dpi)
+
+    return _outputs(edition, names, develop(shots, cut_out), progress)
+
+
+def _outputs(
+    edition: Edition, names: Mapping[Face, str], contents: Iterable[bytes | str], progress: Progress
+) -> Iterator[Output]:
+    folder, kind = folder_of(edition), edition.options.format
+    files = {face: f"{name}.{kind}" for face, name in names.items()}
+    label = messages.text("drawing-images")
+    for done, (file, content) in enumerate(zip(files.values(), contents, strict=True), 1):
+        yield Output(f"{folder}/{file}", kind, content)
+        progress(label, done, len(files))
+    bleed = max(face.bleed for face in names)
+    edge = messages.text("with-bleed", bleed=bleed) if bleed else messages.text("trimmed")
+    note = messages.text(f"images.{kind}", count=len(files), dpi=edition.options.dpi, edge=edge)
+    yield Output(f"{folder}/counts.csv", kind, counts_table(edition, files), note=note)
+
+
+def _refuse_oversize(names: Mapping[Face, str], dpi: int, place: Place) -> None:
+    largest = max(names, key=lambda face: math.prod(face.extent.size))
+    square_inches = math.prod(largest.extent.size) / MM_PER["in"] ** 2
+    most = math.floor(math.sqrt(MOST_MEGAPIXELS * 1e6 / square_inches))
+    if dpi > most:
+        name, limit = names[largest], MOST_MEGAPIXELS
+        raise messages.error("image-too-large", place, name=name, dpi=dpi, limit=limit, most=most)
+
+
+def _has_clear_corners(outline: Outline, bleed: float) -> bool:
+    return outline.shape != "rect" or (outline.corner > 0 and not bleed)
+
+
+def _mask(shot: Shot) -> Image:
+    """White where the piece and its bleed are."""
+    face, window, (width, height), _ = shot
+    file = io.BytesIO()
+    canvas = new_canvas(file)
+    canvas.setPageSize((width, height))
+    canvas.transform(width / window.width, 0, 0, height / window.height, width / 2, height / 2)
+    canvas.drawPath(outline_path(canvas, face.outline, face.bleed), stroke=0, fill=1)
+    canvas.save()
+    return ImageOps.invert(page_image(file.getvalue(), 0, 72).convert("L"))

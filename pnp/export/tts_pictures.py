@@ -1,0 +1,74 @@
+"""The images that Tabletop Simulator loads: a square for each tile, and sheets of cards."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from PIL import Image
+
+from pnp.export.shots import Shot, develop, pixels_of, png_of
+from pnp.export.tts_objects import HEX_TURN, tile_window
+from pnp.faces.face import Face
+
+MOST_PIXELS = 4096
+MOST_COLUMNS, MOST_ROWS = 10, 7
+
+_FEWEST_CELLS = 2
+"""The program takes no sheet with fewer rows or columns."""
+_PLAIN = "#d9d4c7"
+"""The colour of a back that the game doesn't draw, and of a card that is hidden in a hand."""
+
+
+class Grid(NamedTuple):
+    columns: int
+    rows: int
+    cell: tuple[int, int]
+
+
+def tile_pictures(faces: Sequence[Face], dpi: int) -> Iterator[bytes]:
+    """Square whatever the piece, so that its size never hangs on how the program fits an image."""
+
+    def shot(face: Face) -> Shot:
+        window = tile_window(face.outline)
+        side = min(max(pixels_of(window, dpi)), MOST_PIXELS)
+        return Shot(face, window, (side, side), HEX_TURN * (face.outline.shape == "hex"))
+
+    return develop(list(map(shot, faces)), lambda _, image: png_of(image))
+
+
+def plain_picture() -> bytes:
+    return png_of(Image.new("RGB", (64, 64), _PLAIN))
+
+
+def card_picture(face: Face, dpi: int) -> bytes:
+    return sheet_picture([face], _grid(face, 1, 1, dpi))
+
+
+def grid_for(model: Face, cells: int, dpi: int) -> Grid:
+    """Of the grids with enough cells, the one that leaves cards sharpest, and then the smallest."""
+    grids = [
+        _grid(model, columns, rows, dpi)
+        for columns in range(_FEWEST_CELLS, MOST_COLUMNS + 1)
+        for rows in range(_FEWEST_CELLS, MOST_ROWS + 1)
+        if columns * rows >= cells
+    ]
+    return max(grids, key=lambda grid: (grid.cell, -grid.columns * grid.rows, grid.columns))
+
+
+def _grid(model: Face, columns: int, rows: int, dpi: int) -> Grid:
+    width, height = pixels_of(model.outline.size, dpi)
+    shrink = min(1, MOST_PIXELS // columns / width, MOST_PIXELS // rows / height)
+    return Grid(columns, rows, (math.floor(width * shrink), math.floor(height * shrink)))
+
+
+def sheet_picture(faces: Sequence[Face | None], grid: Grid) -> bytes:
+    """The faces in reading order. Every other cell is plain."""
+    width, height = grid.cell
+    sheet = Image.new("RGB", (width * grid.columns, height * grid.rows), _PLAIN)
+    cells = {cell: Shot(f, f.outline.size, grid.cell) for cell, f in enumerate(faces) if f}
+    for cell, image in zip(cells, develop([*cells.values()], lambda _, image: image), strict=True):
+        row, column = divmod(cell, grid.columns)
+        sheet.paste(image, (column * width, row * height))
+    return png_of(sheet)
