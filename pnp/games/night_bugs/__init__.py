@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from pnp.diagnostics import Catalogue, Diagnostic, Findings
+from pnp.diagnostics import Catalogue, Diagnostic, Findings, InputError
 
 if TYPE_CHECKING:
     from pydantic import BaseModel
@@ -32,6 +32,7 @@ class NightBugs:
         read = check_record if document.kind == "record" else read_setup
         findings = Findings()
         with findings.collect():
+            self._refuse_faulty(game)
             read(game, document)
         return list(findings)
 
@@ -46,6 +47,7 @@ class NightBugs:
 
         if house is not None:
             raise messages.error("no-houses", name=house)
+        self._refuse_faulty(game)
         return deal(game, seed)
 
     def simulator(self, game: Game) -> Simulator:
@@ -62,3 +64,8 @@ class NightBugs:
         from pnp.games.night_bugs.simulator import with_tile_count
 
         return with_tile_count(game, key, value)
+
+    def _refuse_faulty(self, game: Game) -> None:
+        """A manifest with errors can neither deal a setup nor judge one."""
+        if errors := [found for found in self.check_game(game) if found.severity == "error"]:
+            raise InputError(*errors)

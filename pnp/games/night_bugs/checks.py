@@ -24,6 +24,7 @@ _AUTHORS_VALUES = {
 _FIRST_MIX = dict(zip(Tile, (5, 5, 34, 4, 4, 2, 2, 1, 1, 2), strict=True))
 
 _ITEMS = {"tiles": [tile.value for tile in Tile], "pawns": list(PAWN.values())}
+_MOST_TURNS = 10_000
 _PARTNERS = max(PLAYER_COUNTS) // 2
 
 _Finding = tuple[str, Diagnostic]
@@ -40,6 +41,9 @@ def check_manifest(game: Game) -> list[Diagnostic]:
     faulty = set(LEAST) - set(numbers)
     errors: list[_Finding] = []
     warnings = list(_variant_values(game))
+    if numbers.get("turn_limit", 0) > _MOST_TURNS:
+        place = _value_place(game, "turn_limit")
+        findings.add(messages.finding("endless-game", place, most=_MOST_TURNS))
     if _has_known_items(game, "tiles", findings):
         errors += _tile_errors(game, numbers)
         warnings += _tile_warnings(game)

@@ -57,7 +57,8 @@ def test_33_sky_tiles_do_not_fill_the_grid(edited):
         ({"mosquito": 8}, [("uneven-teams", "mosquito")]),
         ({"moth": 8, "mosquito": 8}, [("variant", "moth")]),
         ({"web_deadly_up_to": 2}, [("variant", "web_deadly_up_to")]),
-        ({"die_sides": 8, "turn_limit": 50}, []),
+        ({"die_sides": 8, "turn_limit": 10000}, []),
+        ({"turn_limit": 10001}, [("endless-game", "turn_limit")]),
         ({"hidden": "false"}, [("tiles-not-hidden", "hidden")]),
     ],
 )

@@ -98,3 +98,13 @@ def test_four_may_play_and_separate_mistakes_come_in_one_run(game, dealt):
 def test_a_setup_written_by_a_program_reads_the_same(game, dealt):
     quoted = json.dumps(parsed(dealt).data, indent=2)
     assert read_setup(game, parsed(quoted)) == read_setup(game, parsed(dealt))
+
+
+@pytest.mark.parametrize(
+    ("edit", "code"),
+    [(("count: 34", "count: 33"), "tile-total"), (("  tiles:", "  tils:"), "missing-pieces")],
+)
+def test_a_faulty_manifest_neither_deals_nor_judges(edited, dealt, edit, code):
+    assert [found.code for found in findings(edited(edit), dealt)] == [code]
+    with pytest.raises(InputError, match=code):
+        NightBugs().deal(edited(edit), 1, None)
