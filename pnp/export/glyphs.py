@@ -11,7 +11,7 @@ import uharfbuzz as hb
 from fontTools.pens.recordingPen import RecordingPen
 
 from pnp.faces.font import Font
-from pnp.faces.geometry import Matrix
+from pnp.faces.geometry import Matrix, length
 from pnp.shapes import Point
 from pnp.units import decimal
 
@@ -80,6 +80,20 @@ def baseline_drop(font: Font, baseline: str) -> float:
         "ideographic": bottom,
     }
     return float(drops.get(baseline, 0))
+
+
+def baseline_shift(font: Font, shift: str, size: float) -> float:
+    """How far a `baseline-shift` raises text of that size."""
+    if shift == "super":
+        return _metric(font, "SUPERSCRIPT_EM_Y_OFFSET") * size
+    if shift == "sub":
+        return -_metric(font, "SUBSCRIPT_EM_Y_OFFSET") * size
+    return length(shift, size, size) or 0
+
+
+def has_colour(font: Font) -> bool:
+    """Whether its glyphs are pictures, as emoji are, which no outline can stand for."""
+    return bool({"COLR", "CBDT", "sbix", "SVG "} & set(font.shaper.face.table_tags))
 
 
 def rules(font: Font, decoration: str) -> list[tuple[float, float]]:

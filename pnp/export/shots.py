@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import io
 import os
-from collections import deque
+import zlib
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
@@ -51,20 +52,55 @@ def develop(shots: Sequence[Shot], finish: Callable[[Shot, Image], Result]) -> I
     largest = max([width * height for _, _, (width, height), _ in shots], default=1)
     threads = max(min(os.cpu_count() or 1, _MOST_THREADS, _MOST_PIXELS_AT_ONCE // largest), 1)
 
-    def picture(pdf: bytes, page: int, shot: Shot) -> Result:
-        return finish(shot, page_image(pdf, page, 72))
+    def picture(pdf: bytes, page: int, shot: Shot, backdrop: Image | None) -> Result:
+        image = page_image(pdf, page, 72, transparent=backdrop is not None)
+        if backdrop:
+            image, over = backdrop.copy(), image
+            image.paste(over, mask=over)
+        return finish(shot, image)
 
     waiting: deque[Future[Result]] = deque()
     with ThreadPoolExecutor(threads) as pool:
         for start in range(0, len(shots), _BATCH):
             batch = shots[start : start + _BATCH]
-            pdf = _pages(batch)
-            for page, shot in enumerate(batch):
-                waiting.append(pool.submit(picture, pdf, page, shot))
+            backdrops, rests = _apart(batch, _MOST_PIXELS_AT_ONCE // 4 // largest)
+            pdf = _pages(rests)
+            for page, (shot, backdrop) in enumerate(zip(batch, backdrops, strict=True)):
+                waiting.append(pool.submit(picture, pdf, page, shot, backdrop))
                 if len(waiting) > 4 * threads:
                     yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
+
+
+def _apart(shots: Sequence[Shot], most: int) -> tuple[list[Image | None], list[Shot]]:
+    """Each shot's backdrop if others share it, and what is left to draw over that.
+
+    Scaling a scanned frame takes longer than all the rest of a card, so it is done once.
+    """
+    pairs = list(map(_backdrop_and_rest, shots))
+    uses = Counter(backdrop for backdrop, _ in pairs if backdrop)
+    shared = [backdrop for backdrop, count in uses.most_common(most) if count > 1]
+    pdf = _pages(shared) if shared else b""
+    images: dict[Shot | None, Image] = {
+        backdrop: page_image(pdf, page, 72) for page, backdrop in enumerate(shared)
+    }
+    return [images.get(backdrop) for backdrop, _ in pairs], [
+        rest if backdrop in images else shot
+        for shot, (backdrop, rest) in zip(shots, pairs, strict=True)
+    ]
+
+
+def _backdrop_and_rest(shot: Shot) -> tuple[Shot | None, Shot]:
+    """The shot, cut just above its lowest bitmap."""
+    parts = list(enumerate(shot.face.parts))
+    cut = next((index for index, part in parts if part.is_drawn and part.has_image), None)
+    if cut is None:
+        return None, shot
+    below = tuple(part for index, part in parts if index <= cut or not part.is_drawn)
+    above = tuple(part for index, part in parts if index > cut or not part.is_drawn)
+    backdrop, rest = (shot._replace(face=replace(shot.face, parts=half)) for half in (below, above))
+    return backdrop, rest
 
 
 def _pages(shots: Sequence[Shot]) -> bytes:
@@ -84,6 +120,6 @@ def _pages(shots: Sequence[Shot]) -> bytes:
 
 def png_of(image: Image, dpi: float | None = None) -> bytes:
     file = io.BytesIO()
-    # The usual level, 6, takes far longer for files that are hardly smaller.
-    image.save(file, "PNG", compress_level=3, dpi=dpi and (dpi, dpi))
+    # On scanned art this is three times as fast as the default, for files of about the same size.
+    image.save(file, "PNG", compress_type=zlib.Z_RLE, dpi=dpi and (dpi, dpi))
     return file.getvalue()

@@ -64,5 +64,4 @@ def _disarm(root: Element) -> None:
 def _is_harmless(name: str, value: str) -> bool:
     if name.lower() == "href":
         return bool(_OWN_LINK.fullmatch(value))
-    is_plain = _PLAIN_NAME.fullmatch(name) or name.endswith("}space")
-    return bool(is_plain) and not _REACHES_OUT.search(value)
+    return bool(_PLAIN_NAME.fullmatch(name)) and not _REACHES_OUT.search(value)

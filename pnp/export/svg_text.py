@@ -5,49 +5,89 @@ from __future__ import annotations
 import base64
 import math
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import groupby
 
+import uharfbuzz as hb
 from lxml import etree
 
-from pnp.export.glyphs import baseline_drop, clusters, path_of, rules
-from pnp.faces.context import PAINT
+from pnp.export.glyphs import baseline_drop, path_of, rules
+from pnp.export.typesetting import Letter, Stretch, set_letters
 from pnp.faces.face import digest
 from pnp.faces.font import Font
 from pnp.faces.geometry import Matrix
 from pnp.faces.markup import Element
+from pnp.units import Box, decimal
+
+_FOR_TEXT_ALONE = """x y dx dy rotate href startOffset textLength lengthAdjust font-family font-size
+    white-space letter-spacing word-spacing""".split()  # noqa: SIM905
+_NONZERO = {"fill-rule": "nonzero", "clip-rule": "nonzero"}
 
 
 def outline_text(root: Element, fonts: Mapping[str, Font]) -> str:
     """Turn the tree's text into paths. Returns a style sheet with the fonts of any that remains."""
     for text in list(root.iter("text")):
-        if (font := fonts.get(text.get("font-family", ""))) and text.text and not len(text):
-            _outline_line(text, font)
+        if (letters := set_letters(text, fonts)) is not None:
+            _replace(text, [letter for letter in letters if letter.matrix])
     return _embedded_fonts(root, fonts)
 
 
-def _outline_line(line: Element, font: Font) -> None:
-    own = dict(line.items())
-    size, start = float(own["font-size"]), float(own["x"])
-    y = float(own["y"]) + baseline_drop(font, own.get("dominant-baseline", "")) * size
-    places = max(3 - math.floor(math.log10(size or 1)), 1)
-    features = "smcp" if own.get("font-variant") == "small-caps" else ""
-    x, data = start, []
-    for cluster in clusters(font, line.text or "", features):
-        data.append(path_of(font, cluster, Matrix(size, 0, 0, size, x, y), places))
-        x += cluster.width * size + float(own.get("letter-spacing", 0))
-        x += cluster.is_space * float(own.get("word-spacing", 0))
-    for top, thickness in rules(font, own.get("text-decoration", "")):
-        data.append(f"M{start} {y + top * size:.6g}H{x:.6g}v{thickness * size:.6g}H{start}Z")
-    paint = {name: own[name] for name in (*PAINT, "visibility") if name in own}
-    paint |= {"fill-rule": "nonzero", "clip-rule": "nonzero", "d": "".join(data)}
-    label = line.text or ""
-    line.clear(keep_tail=True)
-    line.tag = "g"
-    line.set("aria-label", label)
-    # Many programs ignore paint-order, and would draw the stroke over the letters.
-    is_stroke_first = paint.get("paint-order", "").startswith("stroke")
-    for layer in [{"fill": "none"}, {"stroke": "none"}] if is_stroke_first else [{}]:
-        etree.SubElement(line, "path", paint | layer)
+def _replace(text: Element, letters: Sequence[Letter]) -> None:
+    """Spans become groups, so that their paint is inherited just as it was."""
+    label = " ".join("".join(text.itertext()).split())
+    is_clip = next(text.iterancestors("clipPath"), None) is not None
+    for element in text.iter():
+        element.tag, element.text = "g", None
+        for name in _FOR_TEXT_ALONE:
+            element.attrib.pop(name, None)
+    shapes = {
+        stretch: _shape(stretch, list(group))
+        for stretch, group in groupby(letters, key=lambda letter: letter.stretch)
+    }
+    if is_clip:  # A clip takes no groups.
+        text.tag, text[:] = "path", []
+        text.attrib.update(_NONZERO | {"d": "".join(shapes.values())})
+        return
+    text.set("aria-label", label)
+    for stretch, data in shapes.items():
+        style, values = stretch.context.style, _NONZERO | {"d": data}
+        if "url" in style.get("fill", ""):
+            values |= {"d": data + _corners(letters), "stroke-linecap": "butt"}
+        # Many programs ignore paint-order, and would draw the stroke over the letters.
+        is_stroke_first = style.get("paint-order", "").startswith("stroke")
+        for layer in [{"fill": "none"}, {"stroke": "none"}] if is_stroke_first else [{}]:
+            etree.SubElement(stretch.element, "path", values | layer)
+
+
+def _shape(stretch: Stretch, letters: Sequence[Letter]) -> str:
+    size, font = stretch.context.font_size or 1, stretch.font
+    places = max(3 - math.floor(math.log10(size)), 1)
+    lines = rules(font, stretch.context.style.get("text-decoration", ""))
+    data = []
+    for letter in letters:
+        assert letter.matrix
+        data.append(path_of(font, letter.cluster, letter.matrix, places))
+        width = letter.advance / size / letter.widening
+        data += [_bar(Box(0, top, width, depth), letter.matrix) for top, depth in lines]
+    return "".join(data)
+
+
+def _bar(box: Box, matrix: Matrix) -> str:
+    top_left, bottom_left, top_right, bottom_right = box.corners
+    corners = (matrix.point(*corner) for corner in (top_left, top_right, bottom_right, bottom_left))
+    return "M" + "L".join(f"{decimal(x)} {decimal(y)}" for x, y in corners) + "Z"
+
+
+def _corners(letters: Sequence[Letter]) -> str:
+    """Two empty strokes that give a path its text's box, which is what a gradient spans."""
+    cells = []
+    for letter in letters:
+        assert letter.matrix
+        top = baseline_drop(letter.stretch.font, "text-before-edge")
+        bottom = baseline_drop(letter.stretch.font, "text-after-edge")
+        cells.append(letter.matrix.bounds(Box(0, -top, letter.cluster.width, top - bottom)))
+    box = Box.around(cells)
+    return f"M{decimal(box.x)} {decimal(box.y)}h0M{decimal(box.right)} {decimal(box.bottom)}h0"
 
 
 def _embedded_fonts(root: Element, fonts: Mapping[str, Font]) -> str:
@@ -61,15 +101,13 @@ def _embedded_fonts(root: Element, fonts: Mapping[str, Font]) -> str:
         family = f"font{digest(content)}"
         for span in users:
             span.set("font-family", family)
-            span.set("style", "font-synthesis:none")
+            span.set("style", "font-synthesis:none" + ";white-space:pre" * (span.tag == "text"))
         source = f"data:font/otf;base64,{base64.b64encode(content).decode()}"
         faces.append(f"@font-face{{font-family:{family};src:url({source})}}")
     return f"<style>{''.join(faces)}</style>" if faces else ""
 
 
 def _subset(font: Font, text: str) -> bytes:
-    import uharfbuzz as hb
-
     request = hb.SubsetInput()
     request.unicode_set.update(set(map(ord, text)))
     return bytes(hb.subset(hb.Face(font.engine_file), request).blob.data)

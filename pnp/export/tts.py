@@ -158,7 +158,7 @@ class _Table:
     ) -> Generator[Output, None, Json]:
         fronts, backs = zip(*designs, strict=True)
         dpi, stem = self.edition.options.dpi, f"{name}-sheet-{self._sheets}"
-        grid = pictures.grid_for(fronts[0], len(designs) + (not has_one_back), dpi)
+        grid = pictures.grid_for(fronts[0].outline.size, len(designs) + (not has_one_back), dpi)
         face_url = yield from self._image(f"{stem}-front", pictures.sheet_picture(fronts, grid))
         if not has_one_back:
             back_url = yield from self._image(f"{stem}-back", pictures.sheet_picture(backs, grid))

@@ -54,9 +54,9 @@ def tile_window(outline: Outline) -> Size:
 
 
 def tile(nickname: str, outline: Outline, front: str, back: str, is_hidden: bool) -> Thing:
-    """A tile from two square pictures, which its scale stretches back into shape."""
+    """Without `Stretch` a tile is square whatever its pictures, so its scale alone shapes it."""
     kind = {"rect": 3 if outline.corner else 0, "hex": 1, "circle": 2}[outline.shape]
-    shape = {"Type": kind, "Thickness": _THICKNESS, "Stackable": False, "Stretch": True}
+    shape = {"Type": kind, "Thickness": _THICKNESS, "Stackable": False, "Stretch": False}
     pictures = {"ImageURL": front, "ImageSecondaryURL": back, "CustomTile": shape}
     details = {"CustomImage": pictures, "HideWhenFaceDown": is_hidden}
     width, height = tile_window(outline)

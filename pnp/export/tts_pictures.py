@@ -1,4 +1,4 @@
-"""The images that Tabletop Simulator loads: a square for each tile, and sheets of cards."""
+"""The images that Tabletop Simulator loads: one for each side of a tile, and sheets of cards."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from PIL import Image
 from pnp.export.shots import Shot, develop, pixels_of, png_of
 from pnp.export.tts_objects import HEX_TURN, tile_window
 from pnp.faces.face import Face
+from pnp.units import Size
 
 MOST_PIXELS = 4096
 MOST_COLUMNS, MOST_ROWS = 10, 7
@@ -28,12 +29,10 @@ class Grid(NamedTuple):
 
 
 def tile_pictures(faces: Sequence[Face], dpi: int) -> Iterator[bytes]:
-    """Square whatever the piece, so that its size never hangs on how the program fits an image."""
-
     def shot(face: Face) -> Shot:
         window = tile_window(face.outline)
-        side = min(max(pixels_of(window, dpi)), MOST_PIXELS)
-        return Shot(face, window, (side, side), HEX_TURN * (face.outline.shape == "hex"))
+        turn = HEX_TURN * (face.outline.shape == "hex")
+        return Shot(face, window, _grid(window, 1, 1, dpi).cell, turn)
 
     return develop(list(map(shot, faces)), lambda _, image: png_of(image))
 
@@ -43,13 +42,13 @@ def plain_picture() -> bytes:
 
 
 def card_picture(face: Face, dpi: int) -> bytes:
-    return sheet_picture([face], _grid(face, 1, 1, dpi))
+    return sheet_picture([face], _grid(face.outline.size, 1, 1, dpi))
 
 
-def grid_for(model: Face, cells: int, dpi: int) -> Grid:
+def grid_for(size: Size, cells: int, dpi: int) -> Grid:
     """Of the grids with enough cells, the one that leaves cards sharpest, and then the smallest."""
     grids = [
-        _grid(model, columns, rows, dpi)
+        _grid(size, columns, rows, dpi)
         for columns in range(_FEWEST_CELLS, MOST_COLUMNS + 1)
         for rows in range(_FEWEST_CELLS, MOST_ROWS + 1)
         if columns * rows >= cells
@@ -57,8 +56,8 @@ def grid_for(model: Face, cells: int, dpi: int) -> Grid:
     return max(grids, key=lambda grid: (grid.cell, -grid.columns * grid.rows, grid.columns))
 
 
-def _grid(model: Face, columns: int, rows: int, dpi: int) -> Grid:
-    width, height = pixels_of(model.outline.size, dpi)
+def _grid(size: Size, columns: int, rows: int, dpi: int) -> Grid:
+    width, height = pixels_of(size, dpi)
     shrink = min(1, MOST_PIXELS // columns / width, MOST_PIXELS // rows / height)
     return Grid(columns, rows, (math.floor(width * shrink), math.floor(height * shrink)))
 
