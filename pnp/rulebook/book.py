@@ -1,0 +1,53 @@
+"""A rulebook that is ready to print: checked, with every picture drawn."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pnp.faces.face import Face
+from pnp.manifest.game import Game
+from pnp.rulebook import label
+from pnp.rulebook.grid import Grid
+from pnp.rulebook.manuscript import Manuscript, Picture, Words
+from pnp.rulebook.theme import Theme
+from pnp.rulebook.typefaces import Typecase
+from pnp.units import Size
+
+
+@dataclass(frozen=True)
+class Plate:
+    """A picture, drawn."""
+
+    face: Face
+    is_piece: bool = False
+    is_to_scale: bool = False
+    """Drawn for its size on the page, so that its text stays legible only at that size."""
+
+    @property
+    def size(self) -> Size:
+        return self.face.outline.size
+
+    @property
+    def aspect(self) -> float:
+        return self.size.width / self.size.height
+
+
+@dataclass(frozen=True)
+class Book:
+    game: Game
+    lang: str
+    title: Words
+    credits: Words
+    manuscript: Manuscript
+    plates: Mapping[Picture, Plate]
+    cover: Plate | None
+    ornament: Plate | None
+    theme: Theme
+    typecase: Typecase
+    grid: Grid
+    is_low_ink: bool
+    is_booklet: bool
+
+    def label(self, key: str) -> str:
+        return label(self.game, key, self.lang)

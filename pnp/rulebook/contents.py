@@ -1,0 +1,85 @@
+"""The pictured, counted list of what is in a game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pnp import faces
+from pnp.diagnostics import Place, suggestion
+from pnp.manifest.game import Component, Game, Item, translated
+from pnp.manifest.table import field_key
+from pnp.manifest.table_items import NAME_HEADINGS
+from pnp.rulebook import label, messages
+from pnp.rulebook.inlines import marked
+from pnp.rulebook.manuscript import Content, Contents, Entry, LineBreak, Picture, Words
+from pnp.rulebook.punctuation import tidied
+from pnp.rulebook.script import Call
+
+_MOST_KINDS = 30
+"""A deck with more kinds of card than this is shown by a few samples."""
+_SAMPLES = 4
+_MOST_PLAYERS = 2
+
+
+def contents_of(call: Call, game: Game, lang: str, place: Place) -> Contents:
+    for option in call.options.keys() - {"backs"}:
+        hint = suggestion(option, ["backs"])
+        raise messages.error("unknown-option", marked(place, option), name=option, suggestion=hint)
+    backs = call.options.get("backs", [])
+    turned = _components(backs if isinstance(backs, list) else [backs], game, place)
+    chosen = _components(list(call.arguments), game, place) or game.components.values()
+    lister = _Lister(game, lang, place)
+    return Contents(
+        tuple(
+            (lister.title(component), tuple(lister.entries(component, component in turned)))
+            for component in chosen
+            if component.total
+        )
+    )
+
+
+def _components(names: list[object], game: Game, place: Place) -> list[Component]:
+    for name in map(str, names):
+        if name not in game.components:
+            hint = suggestion(name, game.components)
+            spot = marked(place, name)
+            raise faces.messages.error("unknown-piece", spot, name=name, suggestion=hint)
+    return [game.components[str(name)] for name in names]
+
+
+class _Lister:
+    def __init__(self, game: Game, lang: str, place: Place) -> None:
+        self.game, self.lang, self.place = game, lang, place
+
+    def title(self, component: Component) -> Content:
+        return (self._words(f"{component.name[self.lang]} ({component.total})"),)
+
+    def entries(self, component: Component, with_backs: bool) -> Iterator[Entry]:
+        items = [item for item in component.items if item.count]
+        back = (self._words(label(self.game, "back", self.lang), is_italic=True),)
+        if len(items) > _MOST_KINDS:
+            yield from (Entry(self._pictures(component, item), ()) for item in items[:_SAMPLES])
+        else:
+            for item in items:
+                yield Entry(self._pictures(component, item), self._caption(component, item))
+                if with_backs and item.back and not component.hidden:
+                    yield Entry(self._pictures(component, item, "back"), back)
+        if component.hidden and items[0].back:
+            yield Entry(self._pictures(component, items[0], "back"), back)
+
+    def _pictures(
+        self, component: Component, item: Item, side: str = "front"
+    ) -> tuple[Picture, ...]:
+        owners = [{"player": player.id} for player in component.players[:_MOST_PLAYERS]] or [{}]
+        name = f"{component.id}/{item.id}"
+        return tuple(Picture("piece", name, self.place, {"side": side, **who}) for who in owners)
+
+    def _caption(self, component: Component, item: Item) -> Content:
+        names = (value for key, value in item.fields.items() if field_key(key) in NAME_HEADINGS)
+        name = self._words(f" {translated(next(names, item.id), self.lang)}")
+        caption = self._words(f"{item.count} ×", is_bold=True), name
+        each = self._words(label(self.game, "per-player", self.lang), is_italic=True)
+        return (*caption, LineBreak(), each) if component.players else caption
+
+    def _words(self, text: str, is_bold: bool = False, is_italic: bool = False) -> Words:
+        return Words(tidied(text), self.place, is_bold, is_italic)

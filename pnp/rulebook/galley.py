@@ -1,0 +1,252 @@
+"""Setting a book's blocks as one long run of strips, not yet cut into pages."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from pnp.rulebook.figures import beside, figure_strips
+from pnp.rulebook.grid import INDENT, PADDING
+from pnp.rulebook.inventory import contents_strips, sections_strips
+from pnp.rulebook.lines import natural_width
+from pnp.rulebook.manuscript import (
+    Block,
+    Blocks,
+    Callout,
+    Contents,
+    Divider,
+    Figures,
+    Heading,
+    Listing,
+    NewPage,
+    Paragraph,
+    Picture,
+    Sections,
+    Sign,
+    Steps,
+    Table,
+    Wide,
+    Words,
+    plain,
+)
+from pnp.rulebook.marks import Bookmark, Group, Lettered, Marks, Paint, Rectangle, Shown, rule
+from pnp.rulebook.setter import MIDDLE, Setter, Voice
+from pnp.rulebook.strips import (
+    BETWEEN_LINES,
+    BETWEEN_ROWS,
+    FROM_ITS_TEXT,
+    INSIDE_PANEL,
+    NEVER,
+    Panel,
+    Strip,
+    indented,
+    joined,
+    spaced,
+)
+from pnp.rulebook.tables import table_strips
+from pnp.rulebook.theme import WHITE, tint
+from pnp.units import Box
+
+BODY = Voice()
+
+_BEFORE_HEADING = {1: 1.7, 2: 1.2, 3: 0.85}
+_AFTER_HEADING = {1: 0.95, 2: 0.45, 3: 0.1}
+_SET_OFF = Figures | Table | Callout | Contents | Sections | Listing | Wide
+
+
+def galley(setter: Setter, blocks: Blocks, columns: int) -> list[Strip]:
+    """The strips of a page's own blocks. On a page of one column, all of them are wide."""
+    grid = replace(setter.book.grid, columns=columns)
+    strips: list[Strip] = []
+    above, opens_page = None, False
+    for block in blocks:
+        if isinstance(block, NewPage):
+            opens_page = True
+            continue
+        is_chapter = isinstance(block, Heading) and block.level == 1
+        is_wide = columns == 1 or is_chapter or isinstance(block, Wide | Contents)
+        own = _placed(setter, block, above, grid.frame.width if is_wide else grid.column, BODY)
+        if own and is_wide and isinstance(above, Heading) and not strips[-1].is_wide:
+            strips[-1] = _placed(setter, above, None, grid.frame.width, BODY)[0]
+            strips[-1] = replace(strips[-1], is_wide=True)
+        if own and opens_page:
+            own[0], opens_page = replace(own[0], opens_page=True, penalty=0), False
+        strips += [replace(strip, is_wide=True) for strip in own] if is_wide else own
+        above = block if own else above
+    return strips
+
+
+def column(setter: Setter, blocks: Blocks, width: float, voice: Voice = BODY) -> list[Strip]:
+    """The strips of blocks that all have one width."""
+    return [
+        strip
+        for above, block in zip((None, *blocks), blocks, strict=False)
+        for strip in _placed(setter, block, above, width, voice)
+    ]
+
+
+def _placed(
+    setter: Setter, block: Block, above: Block | None, width: float, voice: Voice
+) -> list[Strip]:
+    """A block's strips, with the gap and the tie that it has to the block above."""
+    inner = block.blocks[0] if isinstance(block, Wide) else block
+    gap, penalty = 0.55, 0.0
+    if isinstance(above, Heading):
+        gap, penalty = _AFTER_HEADING[above.level], NEVER
+        gap += 0.25 * (above.level > 1 and isinstance(block, _SET_OFF | Heading))
+    elif isinstance(block, Heading):
+        gap, penalty = _BEFORE_HEADING[block.level], -4.0 * (block.level == 1)
+    elif isinstance(block, _SET_OFF) or isinstance(above, _SET_OFF):
+        gap = 0.85
+    if isinstance(above, Paragraph) and plain(above.content).endswith(":"):
+        penalty = 2 * FROM_ITS_TEXT
+    elif isinstance(inner, Figures) and isinstance(above, Paragraph | Steps):
+        penalty = FROM_ITS_TEXT
+    return spaced(_strips(setter, inner, width, voice), gap * setter.em, penalty)
+
+
+def _strips(setter: Setter, block: Block, width: float, voice: Voice) -> list[Strip]:
+    match block:
+        case Paragraph(content, Picture() as picture):
+            return beside(setter, picture, content, width, voice)
+        case Paragraph(content):
+            return setter.text(content, width, voice)
+        case Heading():
+            return [_heading(setter, block, width)]
+        case Figures():
+            return figure_strips(setter, block, width)
+        case Steps():
+            return _steps(setter, block, width, replace(voice, align="left", is_display=False))
+        case Table():
+            return table_strips(setter, block, width)
+        case Callout():
+            return _callout(setter, block, width, voice)
+        case Listing(code):
+            return _listing(setter, code, width)
+        case Contents():
+            return contents_strips(setter, block, width)
+        case Sections():
+            return sections_strips(setter, width)
+        case Divider():
+            return [Strip(setter.em, (rule(0, setter.em / 2, width, setter.hairline),))]
+    return []
+
+
+def _heading(setter: Setter, heading: Heading, width: float) -> Strip:
+    main = setter.colours.main
+    if heading.level == 1:
+        strip = _banner(setter, heading, width)
+    elif heading.level == 2:
+        voice = Voice(1.32, "heading", main, leading=1.15, is_display=True)
+        line = Strip(0.5, (rule(0, 0.25, width, setter.colours.accent, 0.5),), 0.12 * setter.em)
+        strip = joined([*setter.text(heading.content, width, voice), line])
+    else:
+        voice = Voice(1.03, colour=main, is_bold=True, leading=1.28)
+        strip = joined(setter.text(heading.content, width, voice))
+    bookmark = Bookmark(heading.anchor, plain(heading.content), heading.level)
+    return replace(strip, marks=(bookmark, *strip.marks), anchor=heading.anchor)
+
+
+def _banner(setter: Setter, heading: Heading, width: float) -> Strip:
+    em, colours, ornament = setter.em, setter.colours, setter.book.ornament
+    voice = Voice(
+        1.65, "heading", setter.reversed_ink(colours.accent), leading=1.12, is_display=True
+    )
+    reserved = 2.2 * em * min(ornament.aspect, 4) if ornament else 0
+    text = joined(setter.text(heading.content, width - 2 * em - reserved, voice))
+    height = text.height + 0.85 * em
+    paint = Paint(None, colours.main, 0.4) if setter.book.is_low_ink else Paint(colours.main)
+    marks: Marks = (
+        Rectangle(Box(0, 0, width, height), paint, 2),
+        Group(em, 0.425 * em, text.marks),
+    )
+    if ornament:
+        tall = reserved / ornament.aspect
+        box = Box(width - reserved - 0.6 * em, (height - tall) / 2, reserved, tall)
+        marks += (Shown(ornament.face, box),)
+    return Strip(height, marks)
+
+
+def _steps(setter: Setter, steps: Steps, width: float, voice: Voice) -> list[Strip]:
+    is_numbered = steps.first is not None
+    indent = min((1.85 if is_numbered else 1.15) * setter.em, INDENT)
+    strips: list[Strip] = []
+    for number, item in enumerate(steps.items, steps.first or 0):
+        lines = column(setter, item, width - indent, voice) or [Strip(setter.em * voice.leading)]
+        first, *rest = indented(lines, indent)
+        has_text = item and isinstance(item[0], Paragraph) and not item[0].beside
+        middle = first.height / 2 if has_text else setter.em * voice.leading / 2
+        marker = _number(setter, number, middle) if is_numbered else _bullet(setter, middle)
+        gap = (0.4 if is_numbered else 0.25) * setter.em
+        first = replace(first, marks=marker + first.marks, gap=gap, penalty=BETWEEN_LINES / 2)
+        # A line or two of a short step would be lost in the next column.
+        tied = (replace(line, penalty=max(line.penalty, BETWEEN_ROWS)) for line in rest)
+        strips += [first, *tied]
+    return strips
+
+
+def _number(setter: Setter, number: int, y: float) -> Marks:
+    radius, face, text = 0.66 * setter.em, setter.book.typecase.face("heading"), str(number)
+    size = min(setter.size(Voice(0.88)), 1.75 * radius / face.width(text))
+    disc = Box(0, y - radius, 2 * radius, 2 * radius)
+    x = radius - face.width(text) * size / 2
+    return (
+        Rectangle(disc, setter.solid(setter.colours.main), radius),
+        Lettered(x, y + MIDDLE * size, text, face, size, setter.reversed_ink()),
+    )
+
+
+def _bullet(setter: Setter, y: float) -> Marks:
+    radius = 0.17 * setter.em
+    dot = Box(0.2 * setter.em, y - radius * 0.6, 2 * radius, 2 * radius)
+    return (Rectangle(dot, Paint(setter.colours.main), radius),)
+
+
+def _callout(setter: Setter, callout: Callout, width: float, voice: Voice) -> list[Strip]:
+    colours, inner = setter.colours, width - 2 * PADDING
+    is_stern = callout.kind in ("warning", "ruling")
+    colour = colours.ruling if is_stern else colours.main
+    fills = {"tip": tint(colours.accent, 0.25), "note": WHITE, "warning": tint(colour, 0.07)}
+    paint = setter.solid(fills.get(callout.kind, colours.panel))
+    if callout.kind in ("note", "warning"):
+        paint = replace(paint, stroke=colour, line=0.3)
+    body = column(setter, callout.blocks, inner, replace(voice, scale=voice.scale * 0.96))
+    if callout.kind:
+        title = _callout_title(setter, callout, inner, colour)
+        is_text = callout.blocks and isinstance(callout.blocks[0], Paragraph)
+        body = [title, *spaced(body, (0.3 if is_text else 0.6) * setter.em, NEVER)]
+    return _on_panel(setter, body, width, paint)
+
+
+def _callout_title(setter: Setter, callout: Callout, width: float, colour: str) -> Strip:
+    em = setter.em
+    ink = colour if setter.book.is_low_ink else WHITE
+    voice = Voice(0.85, "heading", ink, align="center", leading=1.5)
+    wide = min(natural_width(setter.words(callout.label, voice, width)) + em, width * 0.6)
+    tag = joined(setter.text(callout.label, wide, voice))
+    content = (*callout.title, Sign()) if callout.kind == "ruling" else callout.title
+    x = wide + 0.5 * em
+    voice = Voice(colour=colour, is_bold=True, leading=1.275)
+    title = joined(setter.text(content, width - x, voice))
+    pill = Rectangle(Box(0, 0, wide, tag.height), setter.solid(colour), 0.35 * em)
+    return Strip(max(tag.height, title.height), (pill, *tag.marks, Group(x, 0, title.marks)))
+
+
+def _on_panel(setter: Setter, body: list[Strip], width: float, paint: Paint) -> list[Strip]:
+    panel = Panel(paint, width, 2)
+    padding = Strip(0.75 * setter.em, panel=panel)
+    inside = [
+        replace(strip, panel=panel, penalty=max(strip.penalty, INSIDE_PANEL))
+        for strip in indented(body, PADDING)
+    ]
+    return [padding, *spaced(inside, 0, NEVER), replace(padding, penalty=NEVER)]
+
+
+def _listing(setter: Setter, code: Words, width: float) -> list[Strip]:
+    face, rows = setter.book.typecase.face("code"), code.text.split("\n")
+    longest = max(face.width(row) for row in rows) or 1
+    size = min(setter.size(Voice(0.85)), (width - 2 * PADDING) / longest)
+    lines = [
+        Strip(size * 1.3, (Lettered(0, size, row, face, size, setter.colours.text),))
+        for row in rows
+    ]
+    return _on_panel(setter, lines, width, setter.solid(setter.colours.panel))

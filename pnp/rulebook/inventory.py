@@ -1,0 +1,139 @@
+"""Setting the two lists that a book makes for itself: of its pieces, and of its chapters."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from pnp.rulebook.manuscript import Content, Contents, Entry, Heading, Words, plain
+from pnp.rulebook.marks import Group, Link, Mark, Rectangle, rule
+from pnp.rulebook.setter import CAPTION, Setter, Voice
+from pnp.rulebook.strips import BETWEEN_ROWS, NEVER, Strip, joined
+from pnp.units import Box
+
+_CELL_WIDTH = 27
+_PICTURE_HEIGHT = 18
+_GAP = 2.5
+_INSET = 2
+
+
+class _Tray(NamedTuple):
+    """The part of a component that stands in one row of the list."""
+
+    title: Content
+    rows: list[list[Entry]]
+    cells: int
+
+
+def contents_strips(setter: Setter, contents: Contents, width: float) -> list[Strip]:
+    across = max(round(width / (_CELL_WIDTH * min(setter.zoom, 1) * _fineness(setter))), 2)
+    shelves: list[list[_Tray]] = []
+    for title, entries in contents.groups:
+        tray = _tray(setter, title, entries, across)
+        roomy = (s for s in shelves if sum(t.cells for t in s) + tray.cells <= across)
+        if shelf := next((s for s in roomy if len(s[0].rows) == len(tray.rows) == 1), None):
+            shelf.append(tray)
+        else:
+            shelves.append([tray])
+    strips = [strip for shelf in shelves for strip in _shelf(setter, shelf, width)]
+    return [replace(strips[0], penalty=0), *strips[1:]] if strips else []
+
+
+def _fineness(setter: Setter) -> float:
+    """The size of the type against that of an A4 page."""
+    return setter.book.grid.type_size / 3.53
+
+
+def _span(setter: Setter, entry: Entry) -> int:
+    is_long = setter.book.plates[entry.pictures[0]].aspect > 1.8
+    return len(entry.pictures) + 1 if is_long else 1
+
+
+def _tray(setter: Setter, title: Content, entries: Sequence[Entry], across: int) -> _Tray:
+    span = _span(setter, entries[0])
+    count = -(-len(entries) // max(across // span, 1))
+    length = -(-len(entries) // count)
+    rows = [list(entries[start : start + length]) for start in range(0, len(entries), length)]
+    return _Tray(title, rows, min(length * span, across))
+
+
+def _shelf(setter: Setter, trays: Sequence[_Tray], width: float) -> Iterator[Strip]:
+    unit = (width + _GAP) / sum(tray.cells for tray in trays)
+    widths = [tray.cells * unit - _GAP for tray in trays]
+    voice = Voice(
+        0.95, "heading", setter.colours.main, align="center", leading=1.15, is_display=True
+    )
+    titles = [
+        joined(setter.text(tray.title, wide - 2, voice))
+        for tray, wide in zip(trays, widths, strict=True)
+    ]
+    top = max(title.height for title in titles) + 2 * _INSET
+    bodies = [
+        joined([_entries(setter, row, len(tray.rows[0]), wide) for row in tray.rows])
+        for tray, wide in zip(trays, widths, strict=True)
+    ]
+    height = top + max(body.height for body in bodies) + _INSET
+    marks: list[Mark] = []
+    for index, (title, body) in enumerate(zip(titles, bodies, strict=True)):
+        x = sum(widths[:index]) + _GAP * index
+        panel = Rectangle(Box(x, 0, widths[index], height), setter.solid(setter.colours.panel), 2)
+        marks += (
+            panel,
+            Group(x + 1, (top - title.height) / 2, title.marks),
+            Group(x, top, body.marks),
+        )
+    yield Strip(height, tuple(marks), _GAP, BETWEEN_ROWS)
+
+
+def _entries(setter: Setter, entries: Sequence[Entry], across: int, width: float) -> Strip:
+    cell = (width - 2) / across
+    tallest = _PICTURE_HEIGHT * setter.zoom * _fineness(setter)
+    marks: list[Mark] = []
+    first = entries[0].pictures
+    aspect = setter.book.plates[first[0]].aspect
+    tall = min(
+        tallest * (1.3 if aspect < 0.8 or aspect > 1.8 else 1), (cell - 2.5) / len(first) / aspect
+    )
+    height = tall
+    for index, entry in enumerate(entries):
+        x = 1 + (index + (across - len(entries)) / 2) * cell
+        step = tall * aspect + 0.6
+        left = x + (cell - step * len(entry.pictures) + 0.6) / 2
+        for number, picture in enumerate(entry.pictures):
+            marks.append(setter.shown(picture, Box(left + number * step, 0, tall * aspect, tall)))
+        caption = joined(setter.text(entry.caption, cell - 1, CAPTION))
+        marks.append(Group(x + 0.5, tall + 1, caption.marks))
+        height = max(height, tall + 1 + caption.height)
+    return Strip(height, tuple(marks), _GAP)
+
+
+def sections_strips(setter: Setter, width: float) -> list[Strip]:
+    """The chapters and their pages, in two columns where there is room."""
+    chapters, gutter = setter.book.manuscript.chapters, 10
+    columns = 2 if width > 100 and len(chapters) > 3 else 1
+    column, length = (width - gutter * (columns - 1)) / columns, -(-len(chapters) // columns)
+    strips = []
+    for row in range(length):
+        entries = [_chapter(setter, chapter, column) for chapter in chapters[row::length]]
+        marks = tuple(Group(n * (column + gutter), 0, e.marks) for n, e in enumerate(entries))
+        penalty = NEVER if row in (1, length - 1) else BETWEEN_ROWS * bool(row)
+        strips.append(Strip(max(entry.height for entry in entries), marks, penalty=penalty))
+    return strips
+
+
+def _chapter(setter: Setter, chapter: Heading, width: float) -> Strip:
+    em = setter.em
+    title = (Words(plain(chapter.content), chapter.place),)
+    folio = (Words(str(setter.folios.get(chapter.anchor, 0)), chapter.place),)
+    name = joined(setter.text(title, width - 2.5 * em, Voice(leading=1.2, is_display=True)))
+    voice = Voice(1, "heading", setter.colours.main, align="right", leading=1.2)
+    number = joined(setter.text(folio, width, voice))
+    height = name.height + 0.6 * em
+    marks = (
+        Group(0, 0.3 * em, name.marks),
+        Group(0, height - 0.3 * em - number.height, number.marks),
+        rule(0, height, width, setter.hairline, 0.15),
+        Link(Box(0, 0, width, height), f"#{chapter.anchor}"),
+    )
+    return Strip(height, marks)

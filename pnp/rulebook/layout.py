@@ -1,0 +1,168 @@
+"""A Book as pages: the cover, the rules at the size that fills their pages best, and the aid."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from pnp.rulebook.book import Book
+from pnp.rulebook.cover import cover_blocks, cover_marks
+from pnp.rulebook.galley import galley
+from pnp.rulebook.grid import SMALLEST_TYPE
+from pnp.rulebook.manuscript import Blocks, Heading, Sections, Words, every_block, inlines_in
+from pnp.rulebook.marks import Group, Lettered, Marks, Rectangle, rule
+from pnp.rulebook.pagination import Pagination, page_marks, paginate
+from pnp.rulebook.setter import MIDDLE, Setter, Voice
+from pnp.rulebook.strips import joined
+from pnp.units import Box
+
+_ZOOM_RANGE = 0.9, 1.12
+_LARGEST_AID = 1.25
+_GROWTH = 1.45
+"""A book's length goes roughly as this power of its size of type."""
+_GOOD_PAGE = 12
+"""A book whose pages cost no more than this each is not set again."""
+_ZOOM_COST, _BLANK_COST = 2500, 150
+_NOTE_LINES = 8
+
+
+class _Setting(NamedTuple):
+    setter: Setter
+    pagination: Pagination
+
+
+def typeset(book: Book) -> list[Marks]:
+    """Every page. A booklet gets pages for notes before its aid, up to a multiple of four."""
+    setter = Setter(book)
+    on_cover, left_over = cover_blocks(setter)
+    blocks = left_over + book.manuscript.body
+    aid = fitted_aid(book)
+    others = 1 + len(aid.pagination.pages)
+    body = _fitted_body(setter, blocks, others)
+    folios: dict[str, int] = {}
+    for _ in range(4):  # The length of a page number can move a heading to another page.
+        blanks = _blanks(book, others + len(body.pagination.pages))
+        first_aid = 2 + len(body.pagination.pages) + blanks
+        found = {anchor: page + 2 for anchor, page in body.pagination.anchors.items()}
+        found |= {anchor: page + first_aid for anchor, page in aid.pagination.anchors.items()}
+        if found == folios:
+            break
+        folios = found
+        if _cites_pages(blocks):
+            body = _set(replace(body.setter, folios=folios), blocks)
+        if _cites_pages(book.manuscript.aid):
+            aid = fitted_aid(book, folios)
+    pages = [*_pages(body), *[_notes(setter)] * blanks, *_pages(aid)]
+    return [
+        cover_marks(replace(setter, folios=folios), on_cover),
+        *((*page, *_footer(setter, number)) for number, page in enumerate(pages, 2)),
+    ]
+
+
+def _set(setter: Setter, blocks: Blocks) -> _Setting:
+    grid = setter.book.grid
+    return _Setting(setter, paginate(galley(setter, blocks, grid.columns), grid.frame.height))
+
+
+def _pages(setting: _Setting) -> Iterator[Marks]:
+    for bands in setting.pagination.pages:
+        yield page_marks(setting.pagination.strips, bands, setting.setter.book.grid)
+
+
+def _blanks(book: Book, pages: int) -> int:
+    return -pages % 4 if book.is_booklet else 0
+
+
+def _cites_pages(blocks: Blocks) -> bool:
+    return any(
+        isinstance(block, Sections)
+        or any(isinstance(part, Words) and part.link[:1] == "#" for part in inlines_in(block))
+        for block in every_block(blocks)
+    )
+
+
+def _fitted_body(setter: Setter, blocks: Blocks, other_pages: int) -> _Setting:
+    def cost(setting: _Setting) -> float:
+        pages = len(setting.pagination.pages)
+        blanks = _blanks(setter.book, other_pages + pages)
+        strain = _ZOOM_COST * (setting.setter.zoom - 1) ** 2
+        return setting.pagination.cost + strain + _BLANK_COST * blanks
+
+    best = _set(setter, blocks)
+    for zoom in _zooms(setter.book, sum(best.pagination.fills), other_pages):
+        if cost(best) <= _GOOD_PAGE * len(best.pagination.pages):
+            break
+        best = min(best, _set(replace(setter, zoom=zoom), blocks), key=cost)
+    return best
+
+
+def _zooms(book: Book, length: float, other_pages: int) -> list[float]:
+    """Sizes at which text `length` pages long should fill whole pages, the likeliest first."""
+    low, high = _ZOOM_RANGE
+    counts = range(max(math.floor(length * low**2), 1), math.ceil(length * high**2) + 2)
+    whole = [count for count in counts if not _blanks(book, other_pages + count)] or counts
+    ideal = sorted(
+        ((count * 0.95 / (length or 1)) ** (1 / _GROWTH) for count in whole),
+        key=lambda zoom: abs(zoom - 1),
+    )[:2]
+    near = (min(max(zoom + nudge, low), high) for nudge in (0, -0.02, 0.02) for zoom in ideal)
+    return list(dict.fromkeys(round(zoom, 3) for zoom in near))
+
+
+def fitted_aid(book: Book, folios: dict[str, int] | None = None) -> _Setting:
+    """The player aid in the largest type that keeps it on one page, else in the smallest."""
+
+    def at(zoom: float) -> _Setting:
+        return _set(Setter(book, zoom, folios or {}), book.manuscript.aid)
+
+    def fits(setting: _Setting) -> bool:
+        return sum(setting.pagination.fills) <= 1 and len(setting.pagination.pages) <= 1
+
+    low, high = SMALLEST_TYPE / book.grid.type_size, _LARGEST_AID
+    best = None
+    for _ in range(5):
+        setting = at(zoom := (low + high) / 2)
+        if fits(setting):
+            best, low = setting, zoom
+        else:
+            high = zoom
+    return best or at(low)
+
+
+def _notes(setter: Setter) -> Marks:
+    book, frame = setter.book, setter.book.grid.frame
+    place = book.title.place
+    heading = Heading(3, (Words(book.label("notes"), place),), "", place)
+    title = joined(
+        setter.text(heading.content, frame.width, Voice(1.65, "heading", setter.colours.main))
+    )
+    heights = range(math.ceil(title.height) + _NOTE_LINES, int(frame.height), _NOTE_LINES)
+    lines = (rule(0, y, frame.width, setter.hairline, 0.15) for y in heights)
+    return (Group(frame.x, frame.y, (*title.marks, *lines)),)
+
+
+def _footer(setter: Setter, number: int) -> Marks:
+    """The page's number at its outer corner, and the book's name beside it."""
+    book, frame = setter.book, setter.book.grid.frame
+    radius, y = 2.7, frame.bottom + 5.2
+    face, size, text = book.typecase.face("heading"), 2.9, str(number)
+    is_right = number % 2 == 1
+    x = frame.right - radius if is_right else frame.x + radius
+    name = (replace(book.title, text=f"{book.title.text} · {book.label('rules')}"),)
+    voice = Voice(0, colour=setter.colours.main, align="right" if is_right else "left")
+    line = setter.text(name, frame.width - 15, voice)[0]
+    disc = Box(x - radius, y - radius, 2 * radius, 2 * radius)
+    return (
+        Rectangle(disc, setter.solid(setter.colours.main), radius),
+        Lettered(
+            x - face.width(text) * size / 2,
+            y + MIDDLE * size,
+            text,
+            face,
+            size,
+            setter.reversed_ink(),
+        ),
+        Group(frame.x + 7.5, y - line.height / 2, line.marks),
+    )

@@ -1,0 +1,166 @@
+"""Drawing a rulebook's pages with reportlab."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+from urllib.parse import quote
+
+from pnp.export.stamps import Stamps, new_canvas, outline_path
+from pnp.faces.font import Font
+from pnp.files import slug
+from pnp.results import Progress
+from pnp.rulebook.book import Book
+from pnp.rulebook.embedding import embedded
+from pnp.rulebook.marks import (
+    Bookmark,
+    Group,
+    Lettered,
+    Link,
+    Marks,
+    Paint,
+    Polygon,
+    Rectangle,
+    Shown,
+)
+from pnp.rulebook.theme import channels
+from pnp.rulebook.typefaces import kerning
+from pnp.units import POINTS_PER_MM
+
+_EDGE = 0.15
+
+
+def book_pdf(
+    book: Book, pages: Sequence[Marks], sides: Sequence[Sequence[int]], progress: Progress
+) -> bytes:
+    """`sides` gives the pages that stand side by side on each side of the paper."""
+    file, (width, height) = io.BytesIO(), book.grid.page
+    press = _Press(new_canvas(file))
+    canvas = press.canvas
+    for side in sides:
+        canvas.setPageSize((len(side) * width * POINTS_PER_MM, height * POINTS_PER_MM))
+        canvas.transform(POINTS_PER_MM, 0, 0, -POINTS_PER_MM, 0, height * POINTS_PER_MM)
+        canvas.setLineJoin(1)
+        for position, number in enumerate(side):
+            press.page = number
+            press.draw(pages[number], position * width, 0)
+        canvas.showPage()
+    press.write_outline()
+    canvas.save()
+    duplex = "DuplexFlipShortEdge" if book.is_booklet else "DuplexFlipLongEdge"
+    title = f"{book.title.text}: {book.label('rules')}"
+    return press.stamps.finish(
+        file.getvalue(), title=title, lang=book.lang, duplex=duplex, progress=progress
+    )
+
+
+class _Press:
+    """Draws marks on a canvas in millimetres, whose y runs down."""
+
+    def __init__(self, canvas: Any) -> None:
+        self.canvas, self.stamps, self.page = canvas, Stamps(), 0
+        self._bookmarks: list[tuple[int, Bookmark]] = []
+
+    def draw(self, marks: Marks, x: float, y: float) -> None:
+        for mark in marks:
+            match mark:
+                case Group():
+                    self._group(mark, x, y)
+                case Lettered():
+                    self._text(mark, x, y)
+                case Rectangle():
+                    self._paint(self._rectangle(mark, x, y), mark.paint)
+                case Polygon():
+                    self._paint(self._polygon(mark, x, y), mark.paint)
+                case Shown():
+                    self._face(mark, x, y)
+                case Link():
+                    self._link(mark, x, y)
+                case Bookmark():
+                    _, top = self.canvas.absolutePosition(x, y - 5)
+                    self.canvas.bookmarkPage(mark.anchor, fit="XYZ", top=top)
+                    self._bookmarks.append((self.page, mark))
+
+    def write_outline(self) -> None:
+        """In reading order, which a booklet's sheets are not."""
+        has_chapter = False
+        for _, mark in sorted(self._bookmarks, key=lambda pair: pair[0]):
+            if mark.level < 3:
+                level = int(mark.level == 2 and has_chapter)
+                self.canvas.addOutlineEntry(mark.title or mark.anchor, mark.anchor, level)
+                has_chapter = has_chapter or mark.level == 1
+
+    def _group(self, group: Group, x: float, y: float) -> None:
+        if group.scale == 1 and not group.clip:
+            self.draw(group.marks, x + group.x, y + group.y)
+            return
+        self.canvas.saveState()
+        self.canvas.transform(group.scale, 0, 0, group.scale, x + group.x, y + group.y)
+        if group.clip:
+            self.canvas.clipPath(self._rectangle(group.clip, 0, 0), stroke=0)
+        self.draw(group.marks, 0, 0)
+        self.canvas.restoreState()
+
+    def _rectangle(self, rectangle: Rectangle, x: float, y: float) -> Any:
+        path, box = self.canvas.beginPath(), rectangle.box
+        if corner := min(rectangle.corner, min(box.size) / 2):
+            path.roundRect(x + box.x, y + box.y, *box.size, corner)
+        else:
+            path.rect(x + box.x, y + box.y, *box.size)
+        return path
+
+    def _polygon(self, polygon: Polygon, x: float, y: float) -> Any:
+        path = self.canvas.beginPath()
+        for index, (across, down) in enumerate(polygon.points):
+            (path.lineTo if index else path.moveTo)(x + across, y + down)
+        path.close()
+        return path
+
+    def _paint(self, path: Any, paint: Paint) -> None:
+        if paint.fill:
+            self.canvas.addLiteral(f"{_rgb(paint.fill)} rg")
+        if paint.stroke:
+            self.canvas.addLiteral(f"{_rgb(paint.stroke)} RG {paint.line:.3f} w")
+        self.canvas.drawPath(path, fill=bool(paint.fill), stroke=bool(paint.stroke))
+
+    def _face(self, shown: Shown, x: float, y: float) -> None:
+        canvas, outline = self.canvas, shown.face.outline
+        scale, (across, down) = shown.box.width / outline.size.width, shown.box.centre
+        canvas.saveState()
+        canvas.transform(scale, 0, 0, -scale, x + across, y + down)
+        self.stamps.draw(canvas, shown.face, trimmed=True)
+        if shown.edge:
+            self._paint(outline_path(canvas, outline), Paint(None, shown.edge, _EDGE / scale))
+        canvas.restoreState()
+
+    def _link(self, link: Link, x: float, y: float) -> None:
+        box = link.box
+        corners = x + box.x, y + box.y, x + box.right, y + box.bottom
+        if link.target.startswith("#"):
+            self.canvas.linkRect("", slug(link.target), corners, relative=1, thickness=0)
+        else:
+            address = quote(link.target, safe="%/:?#[]@!$&'()*+,;=")
+            self.canvas.linkURL(address, corners, relative=1, thickness=0)
+
+    def _text(self, text: Lettered, x: float, y: float) -> None:
+        ink = f"0 Tr {_rgb(text.colour)} rg" if text.colour else "3 Tr"
+        runs = (part for run in text.face.runs(text.text) for part in self._kerned(*run, text.size))
+        start = f"1 0 0 -1 {x + text.x:.3f} {y + text.y:.3f} Tm"
+        self.canvas.addLiteral(f"q BT {ink} {start} {' '.join(runs)} ET Q")
+
+    def _kerned(self, font: Font, text: str, size: float) -> Iterator[str]:
+        """reportlab subsets and encodes the font, but its own text would not be kerned."""
+        usable, document = embedded(font, font.token), self.canvas._doc
+        kerns = (round(-1000 * kerning(font, a + b)) for a, b in pairwise(f"{text} "))
+        for subset, codes in usable.splitString(text, document):
+            glyphs = "".join(
+                f"{code:02x}>{kern}<" if kern else f"{code:02x}"
+                for code, kern in zip(codes, kerns, strict=False)
+            )
+            yield f"{usable.getSubsetInternalName(subset, document)} {size:.3f} Tf [<{glyphs}>] TJ"
+
+
+def _rgb(colour: str) -> str:
+    return " ".join(f"{channel:.3f}" for channel in channels(colour))

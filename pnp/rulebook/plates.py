@@ -1,0 +1,146 @@
+"""Drawing a rulebook's pictures, each for the room that it will have."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from urllib.parse import urlencode
+
+from pnp.diagnostics import InputError, Place, suggestion
+from pnp.edition import Edition
+from pnp.faces.face import Assets
+from pnp.faces.gallery import parse_svg, stated_size
+from pnp.faces.geometry import view_box
+from pnp.faces.markup import Element, attributes
+from pnp.faces.raster import read_raster
+from pnp.faces.templates import shown
+from pnp.manifest.folder import read_bytes, read_text
+from pnp.rulebook import FOLDER, messages
+from pnp.rulebook.book import Plate
+from pnp.rulebook.grid import BETWEEN_FIGURES, INDENT, PADDING, SIGN_ROOM, Grid
+from pnp.rulebook.manuscript import (
+    Blocks,
+    Callout,
+    Figures,
+    Paragraph,
+    Picture,
+    Table,
+    Wide,
+    blocks_in,
+    inlines_in,
+)
+from pnp.rulebook.names import manifest_names
+from pnp.ruleset import Drawing, DrawsFigures
+from pnp.sandbox import MOST_BYTES, Sandbox
+from pnp.units import Size, decimal
+
+_ART_WIDTH = 100
+TALLEST = 0.62
+"""Of the page: a taller figure would leave no room for its text."""
+_LEAST_ROOM = 10
+
+
+def room_for_each(figures: Figures, width: float) -> float:
+    """How wide each picture of a row may be, if they share it equally."""
+    signs = len(figures.row) - len(figures.pictures)
+    spare = width - BETWEEN_FIGURES * (len(figures.pictures) - 1) - SIGN_ROOM * signs
+    return max(spare / len(figures.pictures), _LEAST_ROOM)
+
+
+def rooms(blocks: Blocks, width: float, grid: Grid) -> Iterator[tuple[Picture, Size]]:
+    """Every picture, and the most room that it can have."""
+    for block in blocks:
+        for picture in (inline for inline in inlines_in(block) if isinstance(inline, Picture)):
+            room = width
+            if isinstance(block, Figures):
+                room = room_for_each(block, width)
+            elif isinstance(block, Table):
+                room = width / len(block.aligns)
+            elif isinstance(block, Paragraph):
+                room = width * 0.4
+            room = min(picture.width or (picture.share or 0) * width or room, width)
+            yield picture, Size(round(room, 2), round(grid.frame.height * TALLEST, 2))
+        inset = 2 * PADDING if isinstance(block, Callout) else INDENT
+        inner = grid.frame.width if isinstance(block, Wide) else width - inset
+        yield from rooms(blocks_in(block), inner, grid)
+
+
+class Engraver:
+    """Makes the plates of one edition."""
+
+    def __init__(self, edition: Edition) -> None:
+        self.edition, self.painter, self.game = edition, edition.painter, edition.game
+        self._plates: dict[str, Plate] = {}
+
+    def plate(self, picture: Picture, room: Size) -> Plate:
+        """Raises InputError, which the caller should place."""
+        is_diagram = picture.source == "diagram"
+        key = repr((picture.source, picture.name, picture.options, is_diagram and room))
+        if key not in self._plates:
+            if is_diagram:
+                self._plates[key] = self._diagram(picture, room)
+            elif picture.source == "piece":
+                self._plates[key] = self._piece(picture)
+            else:
+                self._plates[key] = self._file(picture)
+        return self._plates[key]
+
+    def _piece(self, picture: Picture) -> Plate:
+        _refuse_options(picture, "side", "player", "copy")
+        side = self.painter.find(f"{picture.name}?{urlencode(picture.options)}")
+        return Plate(self.painter.face(side), is_piece=True)
+
+    def _diagram(self, picture: Picture, room: Size) -> Plate:
+        rules, painter = self.edition.target.rules, self.painter
+        if not isinstance(rules, DrawsFigures):
+            raise messages.error("unknown-diagram", name=picture.name)
+        options = {**picture.options, **room._asdict()}
+        drawing = rules.figure(self.game, picture.name, options, painter.lang, painter.ink)
+        return Plate(painter.draw(drawing), is_to_scale=True)
+
+    def _file(self, picture: Picture) -> Plate:
+        folder = self.game.folder
+        path = folder.find(picture.name, folder.root / FOLDER / "beside")
+        home = (folder.root / FOLDER).resolve()
+        if path.suffix.lower() == ".svg" and path.resolve().is_relative_to(home):
+            return self._template(path, picture)
+        _refuse_options(picture, "color")
+        width, height = _shape_of(path, picture.name)
+        size = Size(_ART_WIDTH, _ART_WIDTH * height / width)
+        box = dict(zip(Size._fields, map(decimal, size), strict=True))
+        colour = {key: str(value) for key, value in picture.options.items()}
+        href = path.relative_to(folder.root).as_posix()
+        image = f"<image{attributes({'href': href, **box, **colour})}/>"
+        svg = f'<svg viewBox="0 0 {" ".join(box.values())}">{image}</svg>'
+        return Plate(self.painter.draw(Drawing(svg, size)))
+
+    def _template(self, path: Path, picture: Picture) -> Plate:
+        names = manifest_names(self.game, self.painter.lang) | {"ink": self.painter.ink}
+        sandbox = Sandbox(self.game.folder, shown)
+        svg = sandbox.render(path, names | dict(picture.options))
+        size = _size_of(parse_svg(svg, lambda line: sandbox.place(path, line)), path)
+        try:
+            return Plate(self.painter.draw(Drawing(svg, size)), is_to_scale=True)
+        except InputError as error:
+            placed = (replace(f, place=f.place or Place(path)) for f in error.diagnostics)
+            raise InputError(*placed) from None
+
+
+def _refuse_options(picture: Picture, *known: str) -> None:
+    for name in picture.options:
+        if name not in known:
+            raise messages.error("unknown-option", name=name, suggestion=suggestion(name, known))
+
+
+def _shape_of(path: Path, name: str) -> Size:
+    if path.suffix.lower() != ".svg":
+        return read_raster(read_bytes(path, 20 * MOST_BYTES), name, Assets()).size
+    return _size_of(parse_svg(read_text(path, MOST_BYTES), lambda line: Place(path, line)), path)
+
+
+def _size_of(root: Element, path: Path) -> Size:
+    view = view_box(root.get("viewBox"))
+    if not (size := view.size if view else stated_size(root)):
+        raise messages.error("bad-picture-size.none", Place(path, root.sourceline))
+    return size

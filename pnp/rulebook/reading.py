@@ -1,0 +1,107 @@
+"""From an edition to its Book, finding every fault on the way."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from pnp import faces
+from pnp.diagnostics import Diagnostic, Findings, InputError, some
+from pnp.edition import Edition
+from pnp.manifest.game import Game, Reference
+from pnp.manifest.measures import paper_size
+from pnp.rulebook import label, messages, source_of
+from pnp.rulebook.book import Book, Plate
+from pnp.rulebook.grid import Grid
+from pnp.rulebook.inlines import marked, picture_at
+from pnp.rulebook.manuscript import Manuscript, Picture, Words, every_block, inlines_in
+from pnp.rulebook.parser import manuscript_of
+from pnp.rulebook.plates import Engraver, rooms
+from pnp.rulebook.punctuation import tidied
+from pnp.rulebook.theme import theme_of
+from pnp.rulebook.typefaces import Typecase
+from pnp.units import PAPER_SIZES
+
+# Hebrew and Arabic, the scripts of India, and those of South-East Asia.
+_NEEDS_SHAPING = re.compile("[\u0590-\u109f\u1780-\u17ff]+")
+
+
+def book_of(edition: Edition) -> Book:
+    game, lang, options = edition.game, edition.lang, edition.options
+    path = source_of(game, lang)
+    assert path
+    findings, theme = Findings(), None
+    manuscript, faults = manuscript_of(game, lang, path)
+    findings.add(*faults)
+    with findings.collect():
+        theme = theme_of(game)
+    if not manuscript:
+        raise InputError(*findings)
+    is_web = options.format == "html"
+    is_booklet = options.booklet and not is_web
+    grid = Grid.of(PAPER_SIZES["a4"] if is_web else paper_size(options.paper), is_booklet)
+    engraver = Engraver(edition)
+    plates = dict(_plates(manuscript, grid, engraver, findings))
+    if not theme:
+        raise InputError(*findings)
+
+    def art(file: Reference | None) -> Plate | None:
+        if file:
+            with findings.collect(file.place):
+                return engraver.plate(picture_at(file.name, file.place), grid.frame.size)
+        return None
+
+    book = Book(
+        game=game,
+        lang=lang,
+        title=Words(tidied(game.title[lang]), game.place("title")),
+        credits=Words(tidied(game.credits[lang]), game.place("credits")),
+        manuscript=manuscript,
+        plates=plates,
+        cover=art(theme.cover),
+        ornament=art(theme.ornament),
+        theme=theme,
+        typecase=Typecase(game.folder, theme, findings),
+        grid=grid,
+        is_low_ink=options.ink == "low",
+        is_booklet=is_booklet,
+    )
+    if not is_web:  # A browser has fonts of its own to fall back on.
+        findings.add(*_lettering_faults(book))
+    findings.raise_errors()
+    edition.painter.preflight.note(findings)
+    return book
+
+
+def _plates(
+    manuscript: Manuscript, grid: Grid, engraver: Engraver, findings: Findings
+) -> Iterator[tuple[Picture, Plate]]:
+    on_cover = rooms(manuscript.cover, grid.frame.width, grid)
+    for picture, room in (*on_cover, *rooms(manuscript.body + manuscript.aid, grid.column, grid)):
+        with findings.collect(picture.place):
+            yield picture, engraver.plate(picture, room)
+
+
+def _lettering_faults(book: Book) -> Iterator[Diagnostic]:
+    inlines = (part for block in every_block(book.manuscript.blocks) for part in inlines_in(block))
+    text = [book.title, book.credits, *_labels(book.game, book.lang)]
+    text += [part for part in inlines if isinstance(part, Words)]
+    reported: set[str] = set()
+    for words in text:
+        lacking = book.typecase.face_of(words, "body").lacks(words.text)
+        if missing := [character for character in lacking if character not in reported]:
+            reported.update(missing)
+            named = some([f"{character} (U+{ord(character):04X})" for character in missing], 4)
+            place = marked(words.place, missing[0])
+            yield faces.messages.finding("missing-glyph", place, characters=named)
+    for words in text:
+        if found := _NEEDS_SHAPING.search(words.text):
+            yield messages.finding("unshaped-script", marked(words.place, found[0]), text=found[0])
+            break
+
+
+def _labels(game: Game, lang: str) -> list[Words]:
+    return [
+        Words(label(game, key, lang), game.place("labels", key))
+        for key in ("rules", "page", "notes", "sections")
+    ]
