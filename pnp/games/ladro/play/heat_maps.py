@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from copy import deepcopy
 from functools import partial
 from math import ceil
 from typing import TYPE_CHECKING
@@ -25,45 +26,51 @@ _LABELLED = 3
 _CELL_SIZE = 10
 
 
-def heat_maps(game: Game, house: House, sample: Sample) -> list[Picture]:
-    thieves, pictures = sample.total("thieves"), []
-    for name, colour in _COLOURS.items():
-        counts = sample.spots(name)
-        caption = words.text(f"map.{name}", times=counts.total() / thieves)
-        rates = {cell: count / thieves for cell, count in counts.items()}
-        pictures.append(Picture(caption, partial(_heat_map, game, house, rates, colour)))
-    return [*pictures, Picture(words.text("map.use"), partial(_use_map, game, house, sample))]
+class HeatMaps:
+    """The pictures of one house. Labels are whole numbers, which read alike in any language."""
 
+    def __init__(self, game: Game, house: House, sample: Sample) -> None:
+        self._game, self._house, self._sample = game, house, sample
+        self._bare: dict[str, Plan] = {}
 
-def _plan(game: Game, house: House, lang: str) -> Plan:
-    """In low ink, so that the only colour that fills a cell is the playtest's."""
-    from pnp.games.ladro.plan.drawing import Plan, View
+    def pictures(self) -> list[Picture]:
+        thieves, pictures = self._sample.total("thieves"), []
+        for name, colour in _COLOURS.items():
+            counts = self._sample.spots(name)
+            caption = words.text(f"map.{name}", times=counts.total() / thieves)
+            rates = {cell: 100 * count / thieves for cell, count in counts.items()}
+            pictures.append(Picture(caption, partial(self._heat, rates, colour)))
+        return [*pictures, Picture(words.text("map"), self._use)]
 
-    view = View(cell_size=_CELL_SIZE, cartouche=False, room_names=False)
-    return Plan(game, house, lang, "low", view)
+    def _plan(self, lang: str) -> Plan:
+        """In low ink, so that the only colour that fills a cell is the playtest's."""
+        from pnp.games.ladro.plan.drawing import Plan, View
 
+        if lang not in self._bare:
+            view = View(cell_size=_CELL_SIZE, cartouche=False, room_names=False)
+            self._bare[lang] = Plan(self._game, self._house, lang, "low", view)
+        return deepcopy(self._bare[lang])
 
-def _heat_map(
-    game: Game, house: House, rates: Mapping[str, float], colour: str, lang: str
-) -> Drawing:
-    plan = _plan(game, house, lang)
-    heat = {cell: rates[str(cell)] for cell in house.cells if str(cell) in rates}
-    peak = max(heat.values(), default=1)
-    for level, opacity in enumerate(_SHADES, 1):
-        if cells := [c for c, rate in heat.items() if ceil(rate / peak * len(_SHADES)) == level]:
-            plan.tint(cells, colour, opacity)
-    for cell in sorted(heat, key=heat.__getitem__, reverse=True)[:_LABELLED]:
-        plan.note(cell, words.text("map", rate=heat[cell])[lang])
-    return plan.drawing()
+    def _heat(self, rates: Mapping[str, float], colour: str, lang: str) -> Drawing:
+        plan, house = self._plan(lang), self._house
+        heat = {cell: rates[str(cell)] for cell in house.cells if str(cell) in rates}
+        peak = max(heat.values(), default=1)
+        shades = {cell: ceil(rate / peak * len(_SHADES)) for cell, rate in heat.items()}
+        for shade, opacity in enumerate(_SHADES, 1):
+            if cells := [cell for cell in shades if shades[cell] == shade]:
+                plan.tint(cells, colour, opacity)
+        # A label on an entry would hide its cost.
+        indoors = [cell for cell in heat if cell in house.walkable]
+        for cell in sorted(indoors, key=heat.__getitem__, reverse=True)[:_LABELLED]:
+            plan.note(cell, f"{heat[cell]:.0f}")
+        return plan.drawing()
 
-
-def _use_map(game: Game, house: House, sample: Sample, lang: str) -> Drawing:
-    plan = _plan(game, house, lang)
-    shares = loot_taken(house, sample) | entries_used(house, sample)
-    plan.tint(house.loot, _COLOURS["seen"], _SHADES[1])
-    for cell in house.loot:
-        plan.note(cell, f"{shares[str(cell)].value:.0%}")
-    for cell in house.entries:
-        plan.outline(cell, _COLOURS["walked"])
-        plan.note(cell, f"{shares[str(cell)].value:.0%}", _COLOURS["walked"])
-    return plan.drawing()
+    def _use(self, lang: str) -> Drawing:
+        plan, house = self._plan(lang), self._house
+        shares = loot_taken(house, self._sample) | entries_used(house, self._sample)
+        for cell in house.loot:
+            plan.note(cell, f"{shares[str(cell)].value:.0%}")
+        for cell in house.entries:
+            plan.outline(cell, _COLOURS["walked"])
+            plan.note(cell, f"{shares[str(cell)].value:.0%}", _COLOURS["walked"])
+        return plan.drawing()

@@ -11,7 +11,7 @@ from pnp.games.ladro.dealer import lasting_name
 from pnp.games.ladro.play import words
 from pnp.games.ladro.play.bots import BOTS, TEMPERS
 from pnp.games.ladro.play.engine import Ending
-from pnp.games.ladro.play.heat_maps import heat_maps
+from pnp.games.ladro.play.heat_maps import HeatMaps
 from pnp.games.ladro.play.players import players_of
 from pnp.games.ladro.play.standouts import standouts
 from pnp.games.ladro.play.table import HouseTable
@@ -92,5 +92,5 @@ class LadroSimulator:
         assert isinstance(arena.table, HouseTable)
         house = arena.table.house
         lead = words.text("on-the-plan.lead", thieves=sample.total("thieves"))
-        pictures = heat_maps(self.game, house, sample)
+        pictures = HeatMaps(self.game, house, sample).pictures()
         return [Section(words.text("on-the-plan"), lead, pictures, standouts(house, sample))]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
-from pnp.games.ladro.house import House
+from pnp.games.ladro.house import House, Way
 from pnp.games.ladro.play.bots.chart import FAR, chart_of
 from pnp.games.ladro.play.moves import Advance, Chase, Move, Reset
 from pnp.games.ladro.play.position import Phase, Position, Sentinel, senses_of
@@ -40,7 +40,18 @@ class Owner:
         cells = sorted(house.loot, key=remoteness, reverse=True)
         tokens = sorted(dealt.loot.values(), key=_worth, reverse=True)
         loot = dict(sorted(zip(cells, tokens, strict=True)))
-        return replace(dealt, loot=loot, closed_locks=frozenset(cells[: stock.closed_locks]))
+        locks = frozenset(cells[: stock.closed_locks])
+        return replace(dealt, loot=loot, closed_locks=locks, sentinels=self._posts(house, stock))
+
+    def _posts(self, house: House, stock: Stock) -> dict[Cell, Way]:
+        """Start slots on as many different patrols as it can."""
+        free = self._chance.sample(sorted(house.slots), len(house.slots))
+        taken: list[Cell] = []
+        for _ in range(stock.sentinels):
+            manned = [house.slots[slot].name for slot in taken]
+            taken.append(min(free, key=lambda slot: manned.count(house.slots[slot].name)))
+            free.remove(taken[-1])
+        return {slot: self._chance.choice(house.slots[slot].starts[slot]) for slot in sorted(taken)}
 
     def plan(self, view: View) -> Sequence[Move]:
         position = view.position
@@ -55,7 +66,13 @@ class Owner:
         return self._patrol(position, steps_to_post)
 
     def _reset(self, position: Position, steps_to_post: Mapping[Cell, int]) -> Reset:
-        slot = min(position.free_slots, key=lambda cell: steps_to_post.get(cell, FAR))
+        """On a patrol that has no sentinel if there is one, and near where it is wanted."""
+        beats = [{pose.cell for pose in one.beat} for one in position.sentinels if not one.chased]
+
+        def crowding(slot: Cell) -> tuple[int, int]:
+            return sum(slot in beat for beat in beats), steps_to_post.get(slot, FAR)
+
+        slot = min(position.free_slots, key=crowding)
         way = self._chance.choice(position.house.slots[slot].starts[slot])
         return Reset(position.yet_to_reset[0], slot, way)
 
