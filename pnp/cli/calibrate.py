@@ -1,0 +1,164 @@
+"""`pnp calibrate`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from pnp.calibration import messages
+from pnp.cli import options
+from pnp.cli.terminal import Report, reporting
+from pnp.files import slug, write_whole
+from pnp.language import LANGUAGES
+from pnp.options import Options
+from pnp.printers import NO_PRINTER, printers_path
+from pnp.results import File
+
+if TYPE_CHECKING:
+    from pnp.calibration.register import Register
+
+
+def _reading(_: click.Context, __: click.Parameter, given: str | None) -> float | None:
+    from pnp.calibration.register import millimetres
+
+    try:
+        return None if given is None else round(float(str(millimetres(given))), 3)
+    except ValueError:
+        raise click.BadParameter("write a number of mm, such as 0.5 or -1.25") from None
+
+
+def _reading_option(name: str, meaning: str, *, required: bool = False) -> Callable[[Any], Any]:
+    return click.option(name, metavar="MM", callback=_reading, required=required, help=meaning)
+
+
+_lang = click.option(
+    "--lang",
+    type=click.Choice([*LANGUAGES, "all"], case_sensitive=False),
+    help="The language of the sheet and the messages.  [default: yours]",
+)
+_flip = click.option(
+    "--flip",
+    type=click.Choice(["long", "short"], case_sensitive=False),
+    default="long",
+    show_default=True,
+    help="The edge that the sheet is turned on.",
+)
+
+
+@click.group("calibrate", invoke_without_command=True)
+@_lang
+@options.paper
+@_flip
+@click.option("--printer", metavar="NAME", help="Print a proof, with this printer's corrections.")
+@options.out
+@options.as_json
+@click.pass_context
+def command(context: click.Context, /, lang: str | None, as_json: bool, **choices: Any) -> None:
+    """Measure a printer, so that backs land behind their fronts and sizes are true.
+
+    On its own, this writes the sheet to print. Then `save` what you read on it.
+    """
+    if context.invoked_subcommand:
+        given = click.core.ParameterSource.COMMANDLINE
+        if any(context.get_parameter_source(name) == given for name in context.params):
+            raise click.UsageError(f"put the options after `{context.invoked_subcommand}`")
+        return
+    from pnp.calibration.gauges import SMALLEST_PAPER
+    from pnp.manifest.measures import paper_size
+
+    size = paper_size(choices["paper"])
+    if size.width < SMALLEST_PAPER.width or size.height < max(size.width, SMALLEST_PAPER.height):
+        raise click.UsageError("the sheet needs portrait paper of at least 148 x 210 mm (A5)")
+    with reporting(lang, as_json) as report:
+        for language in LANGUAGES if lang == "all" else [report.lang]:
+            _write_sheet(report, Options(**choices), language)
+
+
+def _write_sheet(report: Report, chosen: Options, lang: str) -> None:
+    from pnp.calibration.sheet import calibration_pdf
+
+    printer = None if chosen.printer == NO_PRINTER else chosen.printer
+    if printer:
+        chosen = _corrected(chosen, printer)
+    words = ["calibration", lang, chosen.paper, "short" if chosen.flip == "short" else "", printer]
+    path = Path(chosen.out, "-".join(slug(word) for word in words if word) + ".pdf")
+    write_whole(path, calibration_pdf(chosen, lang, printer))
+    note = messages.text("printed", edge=messages.text(f"edge.{chosen.flip}"))
+    report.files.append(File(path, "calibration", "", lang, 2, note))
+
+
+def _corrected(chosen: Options, printer: str) -> Options:
+    from pnp.calibration.register import Register
+
+    for readings in reversed(Register.read(printers_path()).of(printer)):
+        if readings.suits(chosen.paper, chosen.flip):
+            return replace(chosen, scale=readings.scale, back_offset=readings.back_offset)
+    raise messages.error(
+        "unknown-printer.this-way", name=printer, paper=chosen.paper, flip=chosen.flip
+    )
+
+
+@command.command()
+@click.argument("name")
+@_reading_option("--x", "The number read on the scale x.", required=True)
+@_reading_option("--y", "The number read on the scale y.", required=True)
+@_reading_option("--across", "The length of the bar across.  [default: true]")
+@_reading_option("--down", "The length of the bar down.  [default: true]")
+@options.paper
+@_flip
+@_lang
+@options.as_json
+def save(name: str, lang: str | None, as_json: bool, **read: Any) -> None:
+    """Keep a sheet's readings under a NAME, for every build from now on."""
+    from pnp.calibration.readings import Readings
+    from pnp.calibration.register import Register, check_name
+
+    readings = Readings(**{key: value for key, value in read.items() if value is not None})
+    with reporting(lang, as_json) as report:
+        with report.findings.collect():
+            check_name(name)
+        report.findings.add(*(fault for _, fault in readings.faults()))
+        register = Register.read(printers_path()).with_sheet(name, readings)
+        report.findings.raise_errors()
+        register.save()
+        report.extra["printers"] = register.rows()
+        report.say(messages.text("saved", name=name, path=register.path, **asdict(readings)))
+
+
+@command.command("list")
+@_lang
+@options.as_json
+def list_printers(lang: str | None, as_json: bool) -> None:
+    """Show the saved printers."""
+    from pnp.calibration.register import Register
+
+    with reporting(lang, as_json) as report:
+        _show(report, Register.read(printers_path()))
+
+
+@command.command()
+@click.argument("name")
+@_lang
+@options.as_json
+def forget(name: str, lang: str | None, as_json: bool) -> None:
+    """Drop every reading saved under a NAME."""
+    from pnp.calibration.register import Register
+
+    with reporting(lang, as_json) as report:
+        register = Register.read(printers_path()).without(name)
+        register.save()
+        report.say(messages.text("forgotten", name=name))
+        _show(report, register)
+
+
+def _show(report: Report, register: Register) -> None:
+    report.extra["printers"] = register.rows()
+    for name, readings in register.sheets:
+        edge = messages.text(f"edge.{readings.flip}")
+        report.say(messages.text("listed", name=name, edge=edge, **asdict(readings)))
+    wording = "in-use" if register.sheets else "in-use.none"
+    report.say(messages.text(wording, name=register.last, path=register.path))
