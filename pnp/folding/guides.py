@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 
+from pnp.faces.lines import LINE_BREAK
 from pnp.faces.markup import escaped
 from pnp.faces.painter import Painter
 from pnp.folding import messages
@@ -18,9 +19,9 @@ _LETTER = 2.5
 """Just over 7 points."""
 _GLUE = "#e9e9ee"
 _DASHES = 'stroke-dasharray="1.6 1.6"'
-_KEY_WIDTH = 84.0
-_KEY_HEAD = 7.0
-_KEY_STEP = 11.0
+_KEY_HEAD = 9.0
+_KEY_AREA = 850.0
+"""The square millimetres that the steps of one kind take."""
 
 
 def word(painter: Painter, key: str) -> str:
@@ -38,8 +39,8 @@ def lines(net: Net) -> str:
     folds = f'd="{"".join(map(path, net.folds))}" {_DASHES}'
     return (
         '<g fill="none" stroke-linejoin="round">'
-        f'<g stroke="#fff" stroke-opacity="0.7"><path {cut} stroke-width="0.45"/>'
-        f'<path {folds} stroke-width="0.3"/></g>'
+        f'<g stroke="#fff"><path {cut} stroke-width="0.5"/>'
+        f'<path {folds} stroke-width="0.3" stroke-opacity="0.7"/></g>'
         f'<g stroke="#000"><path {cut} stroke-width="0.15"/><path {folds} stroke-width="0.1"/></g>'
         "</g>"
     )
@@ -80,22 +81,24 @@ def _between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def key(kinds: Sequence[str], painter: Painter) -> Drawing:
+def key(kinds: Sequence[str], painter: Painter, width: float) -> Drawing:
     """A note for the sheet: what the lines mean, and how each kind is put together."""
-    size = Size(_KEY_WIDTH, _KEY_HEAD + _KEY_STEP * len(kinds))
-    stroke = f'fill="none" stroke="{INK}" stroke-width="0.2"'
-    content = f'<path d="M2 3.5h8" {stroke}/><path d="M34 3.5h8" {stroke} {_DASHES}/>'
-    for x, width, name in ((11.5, 21, "cut-line"), (43.5, 39, "fold-line")):
-        content += (
-            f'<text x="{x}" y="4.3" font-weight="bold" data-max-width="{width}" '
-            f'data-min-size="1pt">{escaped(word(painter, name))}</text>'
-        )
-    for row, kind in enumerate(kinds):
-        content += (
-            f'<defs><rect id="step{row}" x="2" y="{_KEY_HEAD + row * _KEY_STEP}" '
-            f'width="{_KEY_WIDTH - 4}" height="{_KEY_STEP - 1}"/></defs>'
-            f'<text style="shape-inside:url(#step{row});line-height:1.25" data-min-size="1pt">'
-            f"{escaped(word(painter, f'make-{kind}'))}</text>"
-        )
-    opening = f'<svg viewBox="0 0 {size.width} {size.height}" font-size="{_LETTER}" fill="{INK}">'
-    return Drawing(f"{opening}{content}</svg>", size)
+    steps = LINE_BREAK.join(
+        f'<tspan font-weight="bold">{escaped(title)}{colon}</tspan>{escaped(rest)}'
+        for title, colon, rest in (word(painter, f"make-{kind}").partition(":") for kind in kinds)
+    )
+    size = Size(width, _KEY_HEAD + _KEY_AREA * len(kinds) / width)
+    content = "".join(
+        f'<path d="M1 {y}h8" stroke="{INK}" stroke-width="0.2" {dashes}/>'
+        f'<text x="11" y="{y + 0.8}" data-max-width="{width - 12}" data-min-size="1pt">'
+        f"{escaped(word(painter, name))}</text>"
+        for y, name, dashes in ((2.5, "cut-line", ""), (6, "fold-line", _DASHES))
+    )
+    return Drawing(
+        f'<svg viewBox="0 0 {width} {size.height}" font-size="{_LETTER}" fill="{INK}">{content}'
+        f'<defs><rect id="steps" x="1" y="{_KEY_HEAD}" width="{width - 2}" '
+        f'height="{size.height - _KEY_HEAD}"/></defs>'
+        '<text style="shape-inside:url(#steps);line-height:1.3" data-min-size="1pt">'
+        f"{steps}</text></svg>",
+        size,
+    )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from pnp.diagnostics import located
 from pnp.edition import Edition, Output
 from pnp.export.kit import blank_of, layout_of
 from pnp.export.pdf import Print, Subject, sheets_pdf
@@ -15,17 +16,22 @@ from pnp.sheets.imposition import Layout, impose
 from pnp.sheets.page import Page
 from pnp.sheets.splitting import split
 
+_KEY_WIDTHS = (48, 90)
+
 
 def folded_pdf(folded: Sequence[Folded], edition: Edition, progress: Progress) -> Output:
     options, painter = edition.options, edition.painter
     layout = replace(layout_of(options), sides="single")
     nets = [Subject(one.name, one.face) for one in folded]
     kinds = list(dict.fromkeys(one.design.kind for one in folded))
-    key = Subject(guides.word(painter, "how-to-fold"), painter.draw(guides.key(kinds, painter)))
+    with located(edition.game.place("labels")):
+        keys = [painter.draw(guides.key(kinds, painter, width)) for width in _KEY_WIDTHS]
+    # The key goes in where it costs no sheet. With a bleed, it is packed as closely as the nets.
+    label = guides.word(painter, "how-to-fold")
+    choices = [[*nets, Subject(label, replace(key, bleed=1))] for key in keys]
     title = edition.game.title[edition.lang]
-    # The key goes in where it costs no sheet.
     job = min(
-        (_print(title, subjects, layout) for subjects in ([*nets, key], nets)),
+        (_print(title, subjects, layout) for subjects in (*choices, nets)),
         key=lambda job: job.sheets,
     )
     names = list(dict.fromkeys(one.design.name for one in folded))

@@ -30,7 +30,7 @@ values:
 texts:
   blurb:
     it: Le falene cercano la Luna, le zanzare una caviglia. Ma la notte è piena di insidie!
-    en: The moths are after the Moon, the mosquitoes an ankle. But the night is full of traps!
+    en: Moths seek the Moon, mosquitoes an ankle. But the night is full of traps!
   players: {it: 2 o 4 giocatori, en: 2 or 4 players}
   years: {it: anni, en: years}
 
