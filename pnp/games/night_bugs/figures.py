@@ -1,0 +1,58 @@
+"""The diagrams that Night Bugs' rulebook can ask for: the field, and the moves of an example."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from pnp.diagnostics import suggestion
+from pnp.games.night_bugs.figures_examples import Example, Scene, messages, read_example
+from pnp.games.night_bugs.figures_scene import Frame, draw_choices, draw_end, draw_field, draw_move
+from pnp.games.night_bugs.rules import Rules
+from pnp.manifest.game import Game
+from pnp.ruleset import Drawing
+from pnp.units import Size
+
+_LENGTHS = {"width": 180, "height": 240, "tile": 14}
+"""The options that every diagram takes, in millimetres, and their defaults."""
+_OPTIONS = {"field": (), "move": ("of", "n"), "choices": ("of", "n"), "end": ("of",)}
+_MOST = 2000
+
+
+def figure(game: Game, name: str, options: Mapping[str, object], lang: str, ink: str) -> Drawing:
+    """A diagram by name. It has no words of its own, so `lang` changes only its pieces."""
+    if name not in _OPTIONS:
+        raise messages.error("bad-diagram", name=name, suggestion=suggestion(name, _OPTIONS))
+    known = [*_OPTIONS[name], *_LENGTHS]
+    for key in options:
+        if key not in known:
+            hint = suggestion(key, known)
+            raise messages.error("bad-diagram.option", name=name, key=key, suggestion=hint)
+    width, height, tile = (_length(key, options.get(key, usual)) for key, usual in _LENGTHS.items())
+    frame = Frame(Size(width, height), tile, ink == "low")
+    if name == "field":
+        rules = Rules.of(game)
+        return draw_field(rules.grid, dict(rules.pawns), frame)
+    if "of" not in options:
+        raise messages.error("bad-diagram.no-example", name=name)
+    example = read_example(game, str(options["of"]))
+    if name == "end":
+        return draw_end(example, frame)
+    draw = draw_move if name == "move" else draw_choices
+    return draw(example, _scene(example, str(options.get("n", 1))), frame)
+
+
+def _length(key: str, value: object) -> float:
+    try:
+        length = float(str(value))
+    except ValueError:
+        length = 0
+    if not length >= 1:
+        raise messages.error("bad-diagram.length", key=key, value=str(value))
+    return min(length, _MOST)
+
+
+def _scene(example: Example, number: str) -> Scene:
+    scenes = {str(count): scene for count, scene in enumerate(example.scenes, 1)}
+    if number not in scenes:
+        raise messages.error("bad-diagram.move", value=number, count=len(scenes))
+    return scenes[number]
