@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from pnp.manifest.document import Document
     from pnp.manifest.game import Game
     from pnp.playtest.protocol import Simulator
+    from pnp.ruleset import Drawing
 
 messages = Catalogue(__file__)
 
@@ -49,6 +50,13 @@ class NightBugs:
             raise messages.error("no-houses", name=house)
         self._refuse_faulty(game)
         return deal(game, seed)
+
+    def figure(
+        self, game: Game, name: str, options: Mapping[str, object], lang: str, ink: str
+    ) -> Drawing:
+        from pnp.games.night_bugs.figures import figure
+
+        return figure(game, name, options, lang, ink)
 
     def simulator(self, game: Game) -> Simulator:
         from pnp.games.night_bugs.simulator import NightSimulator
