@@ -141,7 +141,7 @@ class _Appraisal:
     def _danger(self, cell: Cell) -> float:
         """An enemy next door can attack at will, and one a step further by spending its move."""
         nearest = min((self.grid.distance(cell, enemy) for enemy in self._enemies), default=0)
-        return self.temper.caution * {1: 1, 2: 0.5}.get(nearest, 0) * (self._appetite < _LEAD)
+        return self.temper.caution * {1: 1, 2: 0.5}.get(nearest, 0) * (self._appetite < 2 * _LEAD)
 
     def _effect(self, tile: Tile, wounded: bool) -> float:
         life = _LIFE * (1 if wounded else 2)
@@ -204,6 +204,6 @@ class _Appraisal:
 BOTS: dict[str, Callable[[Random], Bot]] = {
     "seeker": partial(SensibleBot, Temper(zeal=-0.2, cover=0, caution=0.08)),
     "blocker": partial(SensibleBot, Temper(zeal=-0.07, cover=0.3, caution=0.08)),
-    "fighter": partial(SensibleBot, Temper(zeal=0.005, cover=0, caution=0.05)),
+    "fighter": partial(SensibleBot, Temper(zeal=0.005, cover=0, caution=0.08)),
     "random": RandomBot,
 }
