@@ -23,6 +23,8 @@ class Plate:
     is_piece: bool = False
     is_to_scale: bool = False
     """Drawn for its size on the page, so that its text stays legible only at that size."""
+    name: str = ""
+    """What to call it for a reader who can't see it."""
 
     @property
     def size(self) -> Size:

@@ -38,6 +38,11 @@ def contents_of(call: Call, game: Game, lang: str, place: Place) -> Contents:
     )
 
 
+def name_of(item: Item, lang: str) -> str:
+    names = (value for key, value in item.fields.items() if field_key(key) in NAME_HEADINGS)
+    return str(translated(next(names, item.id), lang))
+
+
 def _components(names: list[object], game: Game, place: Place) -> list[Component]:
     for name in map(str, names):
         if name not in game.components:
@@ -75,8 +80,7 @@ class _Lister:
         return tuple(Picture("piece", name, self.place, {"side": side, **who}) for who in owners)
 
     def _caption(self, component: Component, item: Item) -> Content:
-        names = (value for key, value in item.fields.items() if field_key(key) in NAME_HEADINGS)
-        name = self._words(f" {translated(next(names, item.id), self.lang)}")
+        name = self._words(f" {name_of(item, self.lang)}")
         caption = self._words(f"{item.count} ×", is_bold=True), name
         each = self._words(label(self.game, "per-player", self.lang), is_italic=True)
         return (*caption, LineBreak(), each) if component.players else caption

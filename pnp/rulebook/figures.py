@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 from pnp.rulebook.grid import BETWEEN_FIGURES, SIGN_ROOM
-from pnp.rulebook.lines import natural_width
+from pnp.rulebook.lines import Notch, natural_width
 from pnp.rulebook.manuscript import Content, Figures, Picture, Words
 from pnp.rulebook.marks import Group, Mark
 from pnp.rulebook.plates import TALLEST
@@ -21,6 +22,8 @@ _LARGE_PIECE = 90
 """A piece as wide as this is a board or a mat, and needs the whole column to be read."""
 _SMALLEST_IN_ROW = 11
 _WIDEST_CAPTION = 42
+_MOST_HANGING = 3
+"""With more lines than this below a picture, its text runs on underneath it."""
 
 
 def size_of(setter: Setter, picture: Picture, room: float, usual: float | None = None) -> Size:
@@ -111,11 +114,15 @@ def beside(
     caption = setter.text(picture.caption, size.width, CAPTION)
     left = joined([Strip(size.height, (setter.shown(picture, Box(0, 0, *size)),)), *caption])
     x = size.width + 0.9 * setter.em
-    lines = setter.text(content, width - x, replace(voice, align="left"))
-    count = len(lines) if len(lines) < 14 else int(left.height / lines[0].height) + 2
+    voice = replace(voice, align="left", is_display=False)
+    lines = setter.text(content, width - x, voice)
+    count = math.ceil((left.height + 0.4 * setter.em) / (setter.size(voice) * voice.leading))
+    if len(lines) > count + _MOST_HANGING:
+        lines = setter.text(content, width, voice, Notch(x, count))
+    else:
+        count = len(lines)
     right = joined(lines[:count])
     height = max(left.height, right.height)
-    top = 0.2 * setter.em if right.height > left.height + 0.2 * setter.em else 0
+    top = min(height - left.height, 0.25 * setter.em)
     marks = Group(0, top, left.marks), Group(x, (height - right.height) / 2, right.marks)
-    rest = [replace(line, marks=(Group(x, 0, line.marks),)) for line in lines[count:]]
-    return [Strip(height, marks), *rest]
+    return [Strip(height, marks), *lines[count:]]

@@ -223,7 +223,9 @@ def _callout_title(setter: Setter, callout: Callout, width: float, colour: str) 
     voice = Voice(0.85, "heading", ink, align="center", leading=1.5)
     wide = min(natural_width(setter.words(callout.label, voice, width)) + em, width * 0.6)
     tag = joined(setter.text(callout.label, wide, voice))
-    content = (*callout.title, Sign()) if callout.kind == "ruling" else callout.title
+    content = callout.title
+    if callout.kind == "ruling" and isinstance(label := callout.label[0], Words):
+        content = (*content, replace(label, text=" "), Sign())
     x = wide + 0.5 * em
     voice = Voice(colour=colour, is_bold=True, leading=1.275)
     title = joined(setter.text(content, width - x, voice))

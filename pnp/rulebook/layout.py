@@ -38,7 +38,7 @@ def typeset(book: Book) -> list[Marks]:
     setter = Setter(book)
     on_cover, left_over = cover_blocks(setter)
     blocks = left_over + book.manuscript.body
-    aid = fitted_aid(book)
+    aid = _fitted_aid(book, {})
     others = 1 + len(aid.pagination.pages)
     body = _fitted_body(setter, blocks, others)
     folios: dict[str, int] = {}
@@ -53,7 +53,7 @@ def typeset(book: Book) -> list[Marks]:
         if _cites_pages(blocks):
             body = _set(replace(body.setter, folios=folios), blocks)
         if _cites_pages(book.manuscript.aid):
-            aid = fitted_aid(book, folios)
+            aid = _fitted_aid(book, folios)
     pages = [*_pages(body), *[_notes(setter)] * blanks, *_pages(aid)]
     return [
         cover_marks(replace(setter, folios=folios), on_cover),
@@ -61,9 +61,10 @@ def typeset(book: Book) -> list[Marks]:
     ]
 
 
-def _set(setter: Setter, blocks: Blocks) -> _Setting:
+def _set(setter: Setter, blocks: Blocks, is_one_page: bool = False) -> _Setting:
     grid = setter.book.grid
-    return _Setting(setter, paginate(galley(setter, blocks, grid.columns), grid.frame.height))
+    strips = galley(setter, blocks, grid.columns)
+    return _Setting(setter, paginate(strips, grid.frame.height, hurries=is_one_page))
 
 
 def _pages(setting: _Setting) -> Iterator[Marks]:
@@ -111,24 +112,26 @@ def _zooms(book: Book, length: float, other_pages: int) -> list[float]:
     return list(dict.fromkeys(round(zoom, 3) for zoom in near))
 
 
-def fitted_aid(book: Book, folios: dict[str, int] | None = None) -> _Setting:
+def aid_fits(book: Book) -> bool:
+    """Whether the player aid can be got onto one page."""
+    return len(_aid(book, SMALLEST_TYPE / book.grid.type_size, {}).pagination.pages) <= 1
+
+
+def _aid(book: Book, zoom: float, folios: dict[str, int]) -> _Setting:
+    return _set(Setter(book, zoom, folios), book.manuscript.aid, is_one_page=True)
+
+
+def _fitted_aid(book: Book, folios: dict[str, int]) -> _Setting:
     """The player aid in the largest type that keeps it on one page, else in the smallest."""
-
-    def at(zoom: float) -> _Setting:
-        return _set(Setter(book, zoom, folios or {}), book.manuscript.aid)
-
-    def fits(setting: _Setting) -> bool:
-        return sum(setting.pagination.fills) <= 1 and len(setting.pagination.pages) <= 1
-
     low, high = SMALLEST_TYPE / book.grid.type_size, _LARGEST_AID
     best = None
     for _ in range(5):
-        setting = at(zoom := (low + high) / 2)
-        if fits(setting):
+        setting = _aid(book, zoom := (low + high) / 2, folios)
+        if len(setting.pagination.pages) <= 1:
             best, low = setting, zoom
         else:
             high = zoom
-    return best or at(low)
+    return best or _aid(book, low, folios)
 
 
 def _notes(setter: Setter) -> Marks:

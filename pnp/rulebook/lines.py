@@ -98,10 +98,25 @@ def natural_width(words: Sequence[Word]) -> float:
     return widest
 
 
-def break_lines(words: Sequence[Word], measure: float, lang: str | None) -> list[list[Run | Icon]]:
+class Notch(NamedTuple):
+    """Room kept clear at the left of a paragraph's first lines."""
+
+    width: float = 0
+    lines: int = 0
+
+    def at(self, line: int) -> float:
+        return self.width if line < self.lines else 0
+
+
+NO_NOTCH = Notch()
+
+
+def break_lines(
+    words: Sequence[Word], measure: float, lang: str | None, notch: Notch = NO_NOTCH
+) -> list[list[Run | Icon]]:
     """Lines no wider than `measure`, hyphenated in `lang` if there is one."""
     lines: list[list[Run | Icon]] = [[]]
-    waiting, used, hyphenated = deque(words), 0.0, -2
+    waiting, used, hyphenated = deque(words), notch.at(0), -2
     while waiting:
         word, line = waiting.popleft(), lines[-1]
         space = [word.space] if word.space and line else []
@@ -119,7 +134,7 @@ def break_lines(words: Sequence[Word], measure: float, lang: str | None) -> list
             word, hyphenated = halves[1], len(lines)
         waiting.appendleft(word)
         lines.append([])
-        used = 0
+        used = notch.at(len(lines) - 1)
     return [line for line in lines if line]
 
 

@@ -50,6 +50,7 @@ class Shown:
     face: Face
     box: Box
     edge: str | None = None
+    """A piece has a fine line round it, and white paper under it."""
 
 
 @dataclass(frozen=True, slots=True)

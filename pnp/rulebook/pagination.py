@@ -60,11 +60,11 @@ class _Route(NamedTuple):
     pages: tuple[tuple[Band, ...], ...]
 
 
-def paginate(strips: Sequence[Strip], height: float) -> Pagination:
-    """The cheapest way through the book that a beam search finds."""
+def paginate(strips: Sequence[Strip], height: float, *, hurries: bool = False) -> Pagination:
+    """The cheapest way through the book that a beam search finds; if it `hurries`, the shortest."""
     cutter = _Cutter(strips, height)
     routes, best = {0: _Route(0, ())}, None
-    while routes and strips:
+    while routes and strips and not (hurries and best):
         onward: dict[int, _Route] = {}
         for start, route in routes.items():
             for end, bands, cost in cutter.pages_from(start):

@@ -25,7 +25,7 @@ from pnp.rulebook.marks import (
     Rectangle,
     Shown,
 )
-from pnp.rulebook.theme import channels
+from pnp.rulebook.theme import WHITE, channels
 from pnp.rulebook.typefaces import kerning
 from pnp.units import POINTS_PER_MM
 
@@ -130,6 +130,8 @@ class _Press:
         scale, (across, down) = shown.box.width / outline.size.width, shown.box.centre
         canvas.saveState()
         canvas.transform(scale, 0, 0, -scale, x + across, y + down)
+        if shown.edge:
+            self._paint(outline_path(canvas, outline), Paint(WHITE))
         self.stamps.draw(canvas, shown.face, trimmed=True)
         if shown.edge:
             self._paint(outline_path(canvas, outline), Paint(None, shown.edge, _EDGE / scale))

@@ -18,6 +18,7 @@ from pnp.faces.templates import shown
 from pnp.manifest.folder import read_bytes, read_text
 from pnp.rulebook import FOLDER, messages
 from pnp.rulebook.book import Plate
+from pnp.rulebook.contents import name_of
 from pnp.rulebook.grid import BETWEEN_FIGURES, INDENT, PADDING, SIGN_ROOM, Grid
 from pnp.rulebook.manuscript import (
     Blocks,
@@ -89,7 +90,9 @@ class Engraver:
     def _piece(self, picture: Picture) -> Plate:
         _refuse_options(picture, "side", "player", "copy")
         side = self.painter.find(f"{picture.name}?{urlencode(picture.options)}")
-        return Plate(self.painter.face(side), is_piece=True)
+        return Plate(
+            self.painter.face(side), is_piece=True, name=name_of(side.item, self.painter.lang)
+        )
 
     def _diagram(self, picture: Picture, room: Size) -> Plate:
         rules, painter = self.edition.target.rules, self.painter

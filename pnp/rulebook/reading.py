@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from pnp import faces
-from pnp.diagnostics import Diagnostic, Findings, InputError, some
+from pnp.diagnostics import Diagnostic, Findings, InputError, Place, some
 from pnp.edition import Edition
 from pnp.manifest.game import Game, Reference
 from pnp.manifest.measures import paper_size
@@ -14,14 +14,17 @@ from pnp.rulebook import label, messages, source_of
 from pnp.rulebook.book import Book, Plate
 from pnp.rulebook.grid import Grid
 from pnp.rulebook.inlines import marked, picture_at
+from pnp.rulebook.layout import aid_fits
 from pnp.rulebook.manuscript import Manuscript, Picture, Words, every_block, inlines_in
 from pnp.rulebook.parser import manuscript_of
 from pnp.rulebook.plates import Engraver, rooms
 from pnp.rulebook.punctuation import tidied
 from pnp.rulebook.theme import theme_of
 from pnp.rulebook.typefaces import Typecase
-from pnp.units import PAPER_SIZES
+from pnp.units import Size
 
+_PHONE = Size(125, 230)
+"""The page that a web page's diagrams are drawn for."""
 # Hebrew and Arabic, the scripts of India, and those of South-East Asia.
 _NEEDS_SHAPING = re.compile("[\u0590-\u109f\u1780-\u17ff]+")
 
@@ -39,7 +42,7 @@ def book_of(edition: Edition) -> Book:
         raise InputError(*findings)
     is_web = options.format == "html"
     is_booklet = options.booklet and not is_web
-    grid = Grid.of(PAPER_SIZES["a4"] if is_web else paper_size(options.paper), is_booklet)
+    grid = Grid.of(_PHONE if is_web else paper_size(options.paper), is_booklet)
     engraver = Engraver(edition)
     plates = dict(_plates(manuscript, grid, engraver, findings))
     if not theme:
@@ -69,6 +72,8 @@ def book_of(edition: Edition) -> Book:
     if not is_web:  # A browser has fonts of its own to fall back on.
         findings.add(*_lettering_faults(book))
     findings.raise_errors()
+    if not is_web:
+        findings.add(*_aid_faults(book))
     edition.painter.preflight.note(findings)
     return book
 
@@ -98,6 +103,13 @@ def _lettering_faults(book: Book) -> Iterator[Diagnostic]:
         if found := _NEEDS_SHAPING.search(words.text):
             yield messages.finding("unshaped-script", marked(words.place, found[0]), text=found[0])
             break
+
+
+def _aid_faults(book: Book) -> Iterator[Diagnostic]:
+    if not aid_fits(book):
+        width, height = map(round, book.grid.page)
+        place = Place(book.manuscript.path)
+        yield messages.finding("long-player-aid", place, width=width, height=height)
 
 
 def _labels(game: Game, lang: str) -> list[Words]:

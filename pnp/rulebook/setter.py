@@ -10,7 +10,7 @@ from pnp.files import slug
 from pnp.rulebook import lines, manuscript
 from pnp.rulebook.book import Book
 from pnp.rulebook.grid import SMALLEST_TYPE
-from pnp.rulebook.lines import Icon, Run, Style, Word
+from pnp.rulebook.lines import NO_NOTCH, Icon, Notch, Run, Style, Word
 from pnp.rulebook.manuscript import Align, Content, LineBreak, Picture, Sign
 from pnp.rulebook.marks import Group, Lettered, Link, Mark, Marks, Paint, Polygon, Shown
 from pnp.rulebook.strips import BETWEEN_LINES, NEVER, Strip
@@ -78,13 +78,15 @@ class Setter:
         plate = self.book.plates[picture]
         return Shown(plate.face, box, self.hairline if plate.is_piece else None)
 
-    def text(self, content: Content, width: float, voice: Voice) -> list[Strip]:
+    def text(
+        self, content: Content, width: float, voice: Voice, notch: Notch = NO_NOTCH
+    ) -> list[Strip]:
         """A strip for each line. The first two and the last two stay together."""
         words = self.words(content, voice, width)
         if voice.is_display:
             broken = lines.balanced_lines(words, width)
         else:
-            broken = lines.break_lines(words, width, self.book.lang)
+            broken = lines.break_lines(words, width, self.book.lang, notch)
         penalties = [
             NEVER if voice.is_display or number in (1, len(broken) - 1) else BETWEEN_LINES
             for number in range(1, len(broken))

@@ -1,0 +1,100 @@
+"""A rulebook as one web page, with its pictures and fonts inside it."""
+
+from __future__ import annotations
+
+import base64
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+
+import jinja2
+import uharfbuzz as hb
+from markupsafe import Markup
+
+from pnp.export.svg import standalone
+from pnp.faces.face import Face
+from pnp.faces.font import Font
+from pnp.files import slug
+from pnp.rulebook.book import Book, Plate
+from pnp.rulebook.manuscript import Paragraph, Words, every_block, inlines_in, plain
+from pnp.rulebook.theme import tint
+from pnp.rulebook.typefaces import Role
+from pnp.units import decimal
+
+_STYLES: dict[Role, list[tuple[bool, bool]]] = {
+    "body": [(False, False), (True, False), (False, True), (True, True)],
+    "heading": [(True, False)],
+    "code": [(False, False)],
+}
+_RIGHT_TO_LEFT = ("ar", "fa", "he", "ur")
+
+
+def web_page(book: Book) -> str:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent, encoding="utf-8"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(
+        kind=lambda thing: type(thing).__name__, plain=plain, slug=slug, decimal=decimal
+    )
+    plates = [*book.plates.values(), *filter(None, (book.cover, book.ornament))]
+    symbols = _symbols({plate.face: plate for plate in plates})
+    colours, cover = book.theme.colours, book.manuscript.cover
+    has_tagline = bool(cover) and isinstance(cover[0], Paragraph) and not cover[0].beside
+    return environment.get_template("web.html").render(
+        book=book,
+        has_tagline=has_tagline,
+        direction="rtl" if book.lang.partition("-")[0] in _RIGHT_TO_LEFT else "ltr",
+        symbols=symbols,
+        fonts=list(_fonts(book)),
+        colours=asdict(colours)
+        | {"hairline": tint(colours.main, 0.35), "tip": tint(colours.accent, 0.25)},
+    )
+
+
+def _symbols(plates: dict[Face, Plate]) -> dict[Face, tuple[str, Markup]]:
+    """Each distinct picture once, with the id by which the page shows it."""
+    symbols = {}
+    for number, (face, plate) in enumerate(plates.items()):
+        svg = standalone(face)
+        if not plate.is_piece:
+            svg = svg.replace(f'<path d="{face.outline.path(1)}" fill="#fff"/>', "", 1)
+        inner = re.sub(r"^<svg[^>]*>|</svg>$", "", svg)
+        symbols[face] = f"picture_{number}", Markup(inner)
+    return symbols
+
+
+def _fonts(book: Book) -> Iterator[dict[str, object]]:
+    """The part of each font that the book's characters need, as CSS wants it."""
+    parts = (part for block in every_block(book.manuscript.blocks) for part in inlines_in(block))
+    words = [book.title, book.credits, *(part for part in parts if isinstance(part, Words))]
+    text = "".join(part.text for part in words) + book.label("sections") + "0123456789-‐↑"
+    has_code = any(part.is_code for part in words)
+    for role, styles in _STYLES.items():
+        for is_bold, is_italic in styles if role != "code" or has_code else ():
+            needed: dict[Font, set[int]] = defaultdict(set)
+            for font, run in book.typecase.face(role, is_bold, is_italic).runs(text):
+                needed[font].update(map(ord, font.characters.intersection(run)))
+            for font, characters in needed.items():
+                yield {
+                    "family": role,
+                    "weight": 700 if is_bold else 400,
+                    "style": "italic" if is_italic else "normal",
+                    "range": ",".join(f"U+{code:X}" for code in sorted(characters)),
+                    "data": base64.b64encode(_subset(font, characters)).decode(),
+                }
+
+
+def _subset(font: Font, characters: set[int]) -> bytes:
+    face, request = font.shaper.face, hb.SubsetInput()
+    request.unicode_set.update(hb.Set(characters))
+    request.flags = hb.SubsetFlags.NO_HINTING
+    request.pin_all_axes_to_default(face)
+    for tag, value in font.axes:
+        request.pin_axis_location(face, tag, value)
+    return bytes(hb.subset(face, request).blob.data)
