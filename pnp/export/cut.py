@@ -18,7 +18,6 @@ from pnp.export.formats import folder_of, messages
 from pnp.export.kit import blank_of, layout_of, subject_of
 from pnp.export.pdf import Print, Subject, sheets_pdf
 from pnp.files import slug
-from pnp.folding import draw_folded
 from pnp.results import Progress
 from pnp.sheets.imposition import Layout, impose
 from pnp.sheets.page import Page
@@ -53,7 +52,7 @@ def cut_outputs(edition: Edition, progress: Progress) -> Iterator[Output | Diagn
     else:
         yield messages.finding("no-cairo")
     nets = []
-    for net in draw_folded(edition):
+    for net in edition.folded:
         if layout.holds(blank_of(_subject(net))):
             nets.append(net)
         else:
@@ -134,8 +133,8 @@ def _printed(batch: _Batch, layout: Layout, edition: Edition, progress: Progress
         for mark in registration.marks(page.size) if _is_cut(page, layout) else ():
             canvas.rect(*mark, stroke=0, fill=1)
 
-    # Marks for a knife would only mislead the sensor.
+    # Marks for a knife would mislead the sensor, or stay on a piece if the blade drifts.
     pages = [replace(page, margin_marks=(), corner_marks=()) for page in batch.pages]
-    job = Print(edition.game.title[edition.lang], batch.subjects, pages, layout)
+    job = Print(edition.game.title[edition.lang], batch.subjects, pages, layout, has_guides=False)
     scale = edition.options.scale
     return sheets_pdf(job, edition.painter, progress, scale=scale, decorate=register)

@@ -35,7 +35,7 @@ def default_bleed(format: str) -> float | None:
 def format_outputs(edition: Edition, progress: Progress) -> Iterator[Output | Diagnostic]:
     """The files of the edition's format, each as soon as it is made, and any warnings."""
     # Only the cutter has a use for folded pieces.
-    if edition.pieces or edition.boards or edition.options.format == "cut":
+    if edition.pieces or edition.boards or (edition.folded and edition.options.format == "cut"):
         module, name = _WRITERS[edition.options.format]
         writer: Writer = getattr(import_module(f"pnp.export.{module}"), name)
         yield from writer(edition, progress)

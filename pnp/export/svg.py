@@ -21,8 +21,8 @@ _OWN_LINK = re.compile(r"#.+|image-[0-9a-f]{16}")
 _REACHES_OUT = re.compile(r"""url\((?!\s*["']?#)|image(-set)?\(|src\(|\\""", re.I)
 
 
-def standalone(face: Face, *, bleed: bool = False) -> str:
-    """The piece on white, cut to its shape or with its bleed, and transparent beyond that.
+def standalone(face: Face, *, bleed: bool = False, on_white: bool = True) -> str:
+    """The piece on its paper, cut to its shape or with its bleed, and transparent beyond that.
 
     It is safe to open in a browser or to put inside a page, whoever wrote the template. Its ids
     come from its content, so different faces on one page never clash.
@@ -33,9 +33,10 @@ def standalone(face: Face, *, bleed: bool = False) -> str:
     _disarm(root)
     style = outline_text(root, face.assets.fonts)
     edge = face.outline.path(margin)
+    paper = f'<path d="{face.outline.path(margin + 1)}" fill="#fff"/>' if on_white else ""
     content = scoped(
         f'<clipPath id="pnp-edge"><path d="{edge}"/></clipPath><g clip-path="url(#pnp-edge)">'
-        f'<path d="{face.outline.path(margin + 1)}" fill="#fff"/>{serialised(root)}</g>',
+        f"{paper}{serialised(root)}</g>",
         f"f{digest(f'{face.fingerprint}{margin}')[:8]}",
     )
     # Older editors know links only by their name in SVG 1.1.

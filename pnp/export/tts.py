@@ -51,6 +51,8 @@ def tts_outputs(edition: Edition, progress: Progress) -> Iterator[Output]:
             yield from table.add_deck(pieces)
         else:
             yield from table.add_tiles(pieces)
+    dice = [net for net in edition.folded if net.design.kind == "die"]
+    table.things += [objects.die(net.name) for net in dice]
     yield from table.add_boards()
     yield Output(f"{folder}/{folder}.png", "tts", _thumbnail(edition))
     saved = objects.saved_object(edition.game.title[edition.lang], table.things)

@@ -21,7 +21,7 @@ _CARD_HEIGHT = 3.06 * _UNIT
 """How large a tile and a card are at a scale of 1."""
 _THICKNESS = 0.1
 _FACING_PLAYER = 180
-_BAG = Size(70, 70)
+_BAG, _DIE = Size(70, 70), Size(25, 25)
 _GAP = 12
 _TABLE_WIDTH = 800
 
@@ -98,16 +98,20 @@ def deck(
     return replace(thing("Deck", nickname, list(sheets), DeckIDs=ids), contents=singles)
 
 
+def die(nickname: str) -> Thing:
+    """The program's own die, with one to six pips."""
+    return Thing("Die_6", nickname, _DIE, (1, 1), {})
+
+
 def bag(nickname: str, contents: Sequence[Thing]) -> Thing:
     return Thing("Bag", nickname, _BAG, (1, 1), {}, contents=contents)
 
 
 def saved_object(title: str, things: Sequence[Thing]) -> Json:
     """The things in rows, centred on the table, with none touching another."""
-    widest = max(_TABLE_WIDTH, *(thing.size.width for thing in things))
     rows: list[list[Thing]] = [[]]
     for thing in things:
-        if _width([*rows[-1], thing]) > widest:
+        if rows[-1] and _width([*rows[-1], thing]) > _TABLE_WIDTH:
             rows.append([])
         rows[-1].append(thing)
     depths = [max(thing.size.height for thing in row) + _GAP for row in rows]

@@ -165,7 +165,7 @@ def _fit(letters: list[Letter], target: float, element: Element) -> None:
     width = sum(letter.advance for letter in letters)
     for letter in letters if width else ():
         if element.get("lengthAdjust") == "spacingAndGlyphs":
-            letter.widening = target / width
+            letter.widening *= target / width
             letter.advance *= target / width
         elif letter is not letters[-1]:
             letter.advance += (target - width) / (len(letters) - 1)

@@ -1,0 +1,194 @@
+import io
+import math
+import re
+import sys
+
+import cairosvg
+import pytest
+from lxml import etree
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
+
+import pnp
+
+PER_MM = 10
+
+
+def red(size, count=1, **more):
+    items = [{"id": "a", "count": count}]
+    return {"size": size, "front": "red.svg", "bleed": 0, "items": items} | more
+
+
+MIXED = {
+    "cards": red("63 x 88 mm", 5),
+    "coins": red("25 mm", 3, shape="circle"),
+    "hexes": red("20 mm", 5, shape="hex"),
+}
+
+
+def inked(image):
+    """White where the picture is mostly red."""
+    reds, greens, _ = image.convert("RGB").split()
+    return ImageChops.subtract(reds, greens).point(lambda level: 255 * (level > 127))
+
+
+def filled(svg, size):
+    """White inside the cuts, as an independent renderer reads them."""
+    solid = svg.read_text(encoding="utf-8").replace('fill="none" stroke="#ff0000"', 'fill="#f00"')
+    png = cairosvg.svg2png(solid.encode(), dpi=25.4 * PER_MM, background_color="white")
+    return inked(Image.open(io.BytesIO(png)).crop((0, 0, *size)))
+
+
+def assert_within_a_tenth(first, second):
+    assert first.getbbox()
+    for one, other in (first, second), (second, first):
+        grown = other.filter(ImageFilter.BoxBlur(1)).point(lambda level: 255 * (level > 0))
+        assert not ImageChops.subtract(one, grown).getbbox()
+
+
+def svg_points(path):
+    lines = etree.parse(path).xpath("//@d")
+    ends = r"([-\d.]+) ([-\d.]+)(?= [LAZ]|$)"
+    return [[(float(x), float(y)) for x, y in re.findall(ends, line)] for line in lines]
+
+
+def dxf_lines(path):
+    rows = path.read_text(encoding="ascii").splitlines()
+    entities = []
+    for code, value in zip(map(int, rows[::2]), rows[1::2], strict=True):
+        if code == 0:
+            entities.append({})
+        entities[-1][code] = value
+    assert entities[-1] == {0: "EOF"}
+    lines = []
+    for entity in entities:
+        if entity[0] == "POLYLINE":
+            lines.append((entity, []))
+        elif entity[0] == "VERTEX":
+            lines[-1][1].append(entity)
+    return lines
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_cuts_lie_on_the_printed_pieces(game, export, page_pixels, paper):
+    folder = export(game(**MIXED), "cut", paper=paper)
+    for page, svg in enumerate(sorted(folder.glob("*.svg"))):
+        printed = inked(page_pixels(folder / "components-print.pdf", page))
+        assert_within_a_tenth(filled(svg, printed.size), printed)
+    assert sum(len(svg_points(svg)) for svg in folder.glob("*.svg")) == 13
+
+
+def test_cuts_leave_the_bleed_outside(game, export, page_pixels):
+    folder = export(game(cards=red("40 x 60 mm", bleed="2 mm", corner="3 mm")), "cut")
+    printed = inked(page_pixels(folder / "components-print.pdf"))
+    left, top, right, bottom = printed.getbbox()
+    cut = filled(folder / "components-sheet-1.svg", printed.size)
+    assert cut.getbbox() == pytest.approx((left + 20, top + 20, right - 20, bottom - 20), abs=1)
+    assert not cut.getpixel((left + 24, top + 24))
+
+
+def test_the_svg_is_the_sheet_in_millimetres_with_closed_paths_and_no_text(game, export):
+    root = etree.parse(export(game(**MIXED), "cut") / "components-sheet-1.svg").getroot()
+    assert [root.get(name) for name in ("width", "height", "viewBox")] == [
+        "210mm",
+        "297mm",
+        "0 0 210 297",
+    ]
+    assert {etree.QName(part).localname for part in root.iter()} <= {"svg", "defs", "g", "path"}
+    assert all(line.endswith("Z") for line in root.xpath("//@d"))
+
+
+def test_dxf_pdf_and_eps_have_the_svgs_lines(game, export, page_pixels):
+    target = game(coins=red("25 mm", shape="circle"), hexes=red("30 mm", 2, shape="hex"))
+    sheet = export(target, "cut", paper="a5") / "components-sheet-1.svg"
+    expected = svg_points(sheet)
+    lines = dxf_lines(sheet.with_suffix(".dxf"))
+    for (head, vertices), points in zip(lines, expected, strict=True):
+        assert (head[8], head[70]) == ("CUT", "1")
+        for vertex, point in zip(vertices, points, strict=False):
+            assert math.dist((float(vertex[10]), 210 - float(vertex[20])), point) < 0.001
+    # A bulge is the tangent of a quarter of the arc, and negative when that runs clockwise.
+    arcs = [4 * math.degrees(math.atan(float(vertex[42]))) for vertex in lines[-1][1]]
+    assert arcs == pytest.approx([-90] * 4, abs=0.001)
+    traced = page_pixels(sheet.with_suffix(".pdf")).getchannel("G").point(lambda v: v < 200)
+    assert traced.getbbox() == pytest.approx(filled(sheet, traced.size).getbbox(), abs=2)
+    eps = sheet.with_suffix(".eps").read_text(encoding="ascii")
+    top = float(re.search(r"1 0 0 -1 0 ([\d.]+) cm", eps)[1])
+    x, y = map(float, re.search(r"([\d.]+) ([\d.]+) m ", eps).groups())
+    assert math.dist((x * 25.4 / 72, 210 - (top - y) * 25.4 / 72), expected[0][0]) < 0.01
+    assert "%%BoundingBox: 0 0 420 596" in eps
+
+
+@pytest.mark.parametrize("size", ["30 mm", "188 x 30 mm", "30 x 275 mm", "240 x 168 mm", "300 mm"])
+def test_nothing_is_printed_near_the_registration_marks(game, export, page_pixels, size):
+    folder = export(game(parts=red(size, 4 if size != "300 mm" else 1)), "cut")
+    page = page_pixels(next(folder.glob("*-print.pdf")), dpi=127).convert("L")
+    ink = page.point(lambda level: 255 * (level < 200))
+    right, bottom = round(page.width / 5) - 10, round(page.height / 5) - 10
+    marks = [
+        (10, 10, 15, 15),
+        (right - 20, 10, right, 10.5),
+        (right - 0.5, 10, right, 30),
+        (10, bottom - 20, 10.5, bottom),
+        (10, bottom - 0.5, 30, bottom),
+    ]
+    for x1, y1, x2, y2 in marks:
+        assert page.getpixel((int((x1 + x2) * 2.5), int((y1 + y2) * 2.5))) < 60
+        ImageDraw.Draw(ink).rectangle((x1 * 5 - 1, y1 * 5 - 1, x2 * 5 + 1, y2 * 5 + 1), fill=0)
+    for x1, y1, x2, y2 in marks:
+        assert not ink.crop((x1 * 5 - 23, y1 * 5 - 23, x2 * 5 + 23, y2 * 5 + 23)).getbbox()
+
+
+@pytest.mark.parametrize(
+    ("sides", "files", "warnings"),
+    [
+        ("duplex", ["components-sheet-1"], []),
+        ("single", ["components-sheet-1", "components-sheet-1-back"], []),
+        ("fold", ["components-sheet-1", "components-sheet-1-back"], ["cut-not-folded"]),
+    ],
+)
+def test_backs_are_cut_only_on_sheets_of_their_own(game, tmp_path, sides, files, warnings):
+    target = game(cards=red("poker", back="red.svg"))
+    result = pnp.build(target, format="cut", sides=sides, out=tmp_path)
+    assert [file.path.stem for file in result.files if file.path.suffix == ".dxf"] == files
+    assert [found.code for found in result.diagnostics] == warnings
+
+
+@pytest.mark.parametrize("shape", ["square", "circle"])
+def test_the_parts_of_a_split_board_overlap_by_their_glue_strips(game, export, shape):
+    folder = export(game(board=red("260 mm", shape=shape)), "cut")
+    parts = [svg_points(svg)[0] for svg in sorted(folder.glob("*.svg"))]
+    spans = [[max(axis) - min(axis) for axis in zip(*part, strict=True)] for part in parts]
+    assert sorted(map(sum, zip(*spans, strict=True))) == pytest.approx([268, 2 * 260], abs=0.05)
+
+
+def test_a_net_is_cut_on_its_print_and_folded_in_another_colour(game, export, page_pixels):
+    die = {"kind": "die", "size": "20 mm", "art": "red.svg", "bleed": "0 mm"}
+    folder = export(game({"folded": {"die": die}}, cards=red("poker")), "cut")
+    sheet = folder / "folded-sheet-1.svg"
+    paths = [(p.get("stroke"), p.get("d")[-1] == "Z") for p in etree.parse(sheet).iter("{*}path")]
+    assert paths == [("#0000ff", False)] * (5 + 7) + [("#ff0000", True)]
+    page = page_pixels(folder / "folded-print.pdf")
+    shaded = page.getchannel("G").point(lambda level: 255 * (level < 244))
+    middle = 300, 400, 1800, 2500
+    outline = filled(sheet, page.size).crop(middle).getbbox()
+    assert outline == pytest.approx(shaded.crop(middle).getbbox(), abs=1)
+
+
+def test_a_net_too_large_for_the_marks_is_reported(game, tmp_path):
+    target = game({"folded": {"die": {"kind": "die", "size": "70 mm"}}}, cards=red("poker"))
+    result = pnp.build(target, format="cut", out=tmp_path)
+    assert [(found.code, found.severity) for found in result.diagnostics] == [
+        ("net-not-cut", "warning")
+    ]
+
+
+def test_without_cairo_the_other_files_are_written(game, tmp_path, monkeypatch):
+    # This is how CairoSVG fails on a machine without the library.
+    (tmp_path / "cairosvg.py").write_text("raise OSError('no library')", encoding="utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "cairosvg")
+    result = pnp.build(game(cards=red("poker")), format="cut", out=tmp_path)
+    assert [file.path.suffix for file in result.files] == [".svg", ".dxf", ".pdf"]
+    [found] = result.diagnostics
+    assert (found.code, found.severity) == ("no-cairo", "warning")
+    assert "libcairo2" in str(found.hint)
