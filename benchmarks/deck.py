@@ -1,4 +1,4 @@
-"""The benchmarks' deck: distinct cards, each with a title, a cost, 25 words and one of ten icons."""
+"""The benchmarks' deck: distinct cards with a title, a cost, 25 words and one of ten icons."""
 
 from __future__ import annotations
 

@@ -28,18 +28,23 @@ def check(*targets: str | Path, progress: Progress = unwatched, **options: Any) 
     from pnp.run import Run
 
     run = Run(_options(options), progress)
-    run.check(targets, inks=["low"])
+    run.inspect(targets)
     return run.result()
 
 
 def build(*targets: str | Path, progress: Progress = unwatched, **options: Any) -> Result:
     """Check the targets, and write their files unless there is an error."""
+    from pnp.printers import apply_printer
     from pnp.run import Run
 
-    run = Run(_options(options), progress)
+    run, printer = Run(_options(options), progress), None
+    with run.findings.collect():
+        run.options, printer = apply_printer(run.options)
     editions = run.check(targets)
     if run.result().ok:
         run.write(editions)
+    if printer and any(file.kind != "rulebook" for file in run.files):
+        run.notes.append(printer)
     return run.result()
 
 

@@ -11,7 +11,7 @@ from pnp.diagnostics import messages
 from pnp.edition import Edition, Output
 from pnp.faces.face import digest
 from pnp.files import Staging
-from pnp.ledger import NOTES_FOLDER
+from pnp.ledger import NOTES_FOLDER, ledger_of, ledger_path
 from pnp.results import File
 
 
@@ -35,6 +35,14 @@ class Delivery:
         folder, _, name = output.name.partition("/")
         if name:
             self._sets.setdefault(home / folder, {})[name] = digest(output.content)
+
+    def note_if_full(self, edition: Edition) -> None:
+        """A full build is what `--changed` compares with."""
+        options = edition.options
+        if options.format == "pdf" and not (
+            options.only or options.changed or edition.target.document
+        ):
+            self.staging.write(ledger_path(edition), ledger_of(edition))
 
     def list_sets(self) -> None:
         """Note what each set now holds, and what it held and no longer does."""

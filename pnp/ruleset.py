@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Protocol, runtime_checkable
 from pnp.diagnostics import Diagnostic, messages, suggestion
 
 if TYPE_CHECKING:
+    from pydantic import BaseModel
+
     from pnp.language import Text
     from pnp.manifest.document import Document
     from pnp.manifest.game import Game
@@ -67,6 +69,12 @@ class ChecksLoot(Protocol):
 
 
 @runtime_checkable
+class DescribesFiles(Protocol):
+    def schemas(self) -> Mapping[str, type[BaseModel]]:
+        """The model of each kind of file, for the JSON Schema."""
+
+
+@runtime_checkable
 class DrawsBoards(Protocol):
     def boards(self, game: Game, document: Document | None) -> Sequence[Board]:
         """The boards of a checked file, or with none, those that come with the game."""
@@ -80,20 +88,23 @@ class DrawsFigures(Protocol):
         """A diagram that the game's rulebook asks for by name."""
 
 
-def installed_rules() -> list[str]:
-    from importlib.metadata import entry_points
+def installed_rules() -> dict[str, Callable[[], RuleSet]]:
+    """For each name, what makes its rule set. Nothing is imported until then."""
+    from importlib.metadata import EntryPoint, entry_points
 
-    return sorted(entry_points(group=ENTRY_POINTS).names)
+    def maker(entry: EntryPoint) -> Callable[[], RuleSet]:
+        return lambda: entry.load()()
+
+    entries = sorted(entry_points(group=ENTRY_POINTS), key=lambda entry: entry.name)
+    return {entry.name: maker(entry) for entry in entries}
 
 
 def rules_of(game: Game) -> RuleSet | None:
     """The installed rule set that the manifest names. Code never comes from a game's folder."""
     if game.rules is None:
         return None
-    from importlib.metadata import entry_points
-
-    for entry in entry_points(group=ENTRY_POINTS, name=game.rules):
-        rules: RuleSet = entry.load()()
-        return rules
-    hint = suggestion(game.rules, installed_rules())
-    raise messages.error("unknown-rules", game.place("rules"), name=game.rules, suggestion=hint)
+    installed = installed_rules()
+    if game.rules not in installed:
+        hint = suggestion(game.rules, installed)
+        raise messages.error("unknown-rules", game.place("rules"), name=game.rules, suggestion=hint)
+    return installed[game.rules]()

@@ -1,4 +1,7 @@
-"""One run of checking, and of writing what passed."""
+"""One run of checking, and of writing what passed.
+
+The drawing and writing stages are imported only when needed: checking a house needs neither.
+"""
 
 from __future__ import annotations
 
@@ -6,15 +9,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from pnp.delivery import Delivery
-from pnp.diagnostics import Findings, Place, messages
-from pnp.edition import Edition, Output, boards_of, check_rules, editions_of
-from pnp.faces.preflight import Preflight
+from pnp.diagnostics import Diagnostic, Findings, Place, messages
+from pnp.edition import Edition, Output
 from pnp.files import Staging
+from pnp.folding import folded_names, folded_outputs
 from pnp.language import Text
-from pnp.ledger import changed_since_ledger, ledger_of, ledger_path
 from pnp.options import Options
 from pnp.results import File, Progress, Result
+from pnp.rulebook import check_translations, rulebook_outputs
+from pnp.ruleset import Board, DrawsBoards
 from pnp.selection import Selection, selectable
 from pnp.targets import Target, default_targets, open_target, origin
 
@@ -32,29 +35,37 @@ class Run:
         found = [replace(f, severity="error") if self.options.strict else f for f in self.findings]
         return Result(tuple(found), tuple(self.files), tuple(dict.fromkeys(self.notes)))
 
-    def check(self, names: Sequence[str | Path], inks: Sequence[str] = ()) -> list[Edition]:
-        """Check the targets and draw them, also in any further `inks`."""
+    def inspect(self, names: Sequence[str | Path]) -> None:
+        """Check the targets for any build: a game is drawn in every language and both inks."""
+        for target, findings in self._judged(names):
+            if not target.document:
+                from pnp.proofs import Proofs
+
+                proofs, every = Proofs(target, findings, self.progress), Options(lang="all")
+                proofs.editions(every)
+                proofs.editions(replace(every, ink="low", only=("components", "folded")))
+                findings.add(*proofs.preflight)
+
+    def check(self, names: Sequence[str | Path]) -> list[Edition]:
+        """Check the targets for this build, and draw what it prints."""
+        from pnp.proofs import Proofs
+
         editions: list[Edition] = []
-        known: list[str] = []
-        for target, findings in self._opened(names):
-            preflight = Preflight()
+        known = ["rulebook"]
+        for target, findings in self._judged(names):
+            proofs = Proofs(target, findings, self.progress)
             with findings.collect():
-                check_rules(target, findings)
                 boards = [] if findings.failed else boards_of(target)
-                known += selectable(target.game, boards)
-                editions += editions_of(
-                    target, boards, self.options, findings, preflight, self.progress
-                )
-                for ink in inks:
-                    other = replace(self.options, ink=ink)  # type: ignore[arg-type]
-                    list(editions_of(target, [], other, findings, preflight, self.progress))
-            self.findings.add(*findings, *preflight)
+                known += [*folded_names(target.game), *selectable(target.game, boards)]
+                editions += proofs.editions(self.options, boards)
+            findings.add(*proofs.preflight)
         if not self.findings.failed:
             with self.findings.collect():
                 Selection(self.options.only).refuse_unknown(known)
         return editions
 
-    def _opened(self, names: Sequence[str | Path]) -> Iterator[tuple[Target, Findings]]:
+    def _judged(self, names: Sequence[str | Path]) -> Iterator[tuple[Target, Findings]]:
+        """Each target that opens, with what its rules found. The caller may add to that."""
         options = self.options
         for name in dict.fromkeys(names or default_targets()):
             findings, target = Findings(), None
@@ -67,24 +78,25 @@ class Run:
                     sheet=options.sheet,
                     lang=None if options.lang == "all" else options.lang,
                 )
-            if not target:
-                self.findings.add(*findings)
-                continue
-            if target.document:
-                file, game = target.document.path, origin(target.game)
-                self.notes.append(messages.text("judged-by", file=file, game=game))
-            yield target, findings
+                if target.document:
+                    file, game = target.document.path, origin(target.game)
+                    self.notes.append(messages.text("judged-by", file=file, game=game))
+                findings.add(*faults_of(target))
+            if target:
+                yield target, findings
+            self.findings.add(*findings)
 
     def write(self, editions: Sequence[Edition]) -> None:
         """Write every file, or if one fails, none."""
+        from pnp.delivery import Delivery
+
         with self.findings.collect():
             with Staging() as staging:
                 delivery = Delivery(staging)
                 for edition in editions:
                     for output in self.outputs(edition):
                         delivery.add(edition, output)
-                    if self._is_full(edition):
-                        staging.write(ledger_path(edition), ledger_of(edition))
+                    delivery.note_if_full(edition)
                 delivery.list_sets()
             delivery.clear_stale()
             self.files += delivery.files.values()
@@ -93,16 +105,45 @@ class Run:
                     messages.text("unchanged" if self.options.changed else "no-files")
                 )
 
-    def _is_full(self, edition: Edition) -> bool:
-        options = self.options
-        is_part = options.only or options.changed or edition.target.document
-        return options.format == "pdf" and not is_part
-
     def outputs(self, edition: Edition) -> Iterator[Output]:
+        """An edition's files, each as soon as it is made."""
+        from pnp.export.formats import FORMATS, format_outputs
         from pnp.export.kit import kit_outputs
+        from pnp.ledger import changed_since_ledger
 
-        if (document := edition.target.document) and not edition.boards:
+        options, document = edition.options, edition.target.document
+        if document and not edition.boards:
             raise messages.error("nothing-to-print", Place(document.path), kind=document.kind)
-        if self.options.changed:
+        if options.changed:
             edition = changed_since_ledger(edition)
-        yield from kit_outputs(edition, self.progress)
+        if options.format in FORMATS:
+            for output in format_outputs(edition, self.progress):
+                if isinstance(output, Diagnostic):
+                    self.findings.add(output)
+                else:
+                    yield output
+        elif options.format == "pdf":
+            yield from kit_outputs(edition, self.progress)
+            yield from folded_outputs(edition.folded, edition, self.progress)
+        if edition.book:
+            yield from rulebook_outputs(edition.book, edition, self.progress)
+        elif options.only == ("rulebook",):
+            place = Place(edition.game.document.path)
+            raise messages.error("nothing-to-print.rulebook", place, lang=edition.lang)
+
+
+def faults_of(target: Target) -> Iterator[Diagnostic]:
+    game, rules = target.game, target.rules
+    if len(game.components) < len(game.document.data["components"]):
+        return  # A component that couldn't be read would only be reported again, as missing.
+    if rules and target.document:
+        yield from rules.check_file(game, target.document)
+        return
+    if rules:
+        yield from rules.check_game(game)
+    yield from check_translations(game)
+
+
+def boards_of(target: Target) -> Sequence[Board]:
+    rules = target.rules
+    return rules.boards(target.game, target.document) if isinstance(rules, DrawsBoards) else []

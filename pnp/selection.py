@@ -20,15 +20,13 @@ class Selection:
         wanted = {name.casefold() for name in self.names}
         return not wanted or any(name.casefold() in wanted for name in names)
 
-    def of_game(self, game: Game) -> Game:
-        """The game with only the chosen items."""
-        components = {}
-        for name, component in game.components.items():
-            if items := tuple(
-                item for item in component.items if self.takes(*_names(component, item))
-            ):
-                components[name] = replace(component, items=items)
-        return replace(game, components=components)
+    def of_components(self, game: Game) -> list[Component]:
+        """The components, each with only the chosen items."""
+        return [
+            replace(part, items=items)
+            for part in game.components.values()
+            if (items := tuple(item for item in part.items if self.takes(*_names(part, item))))
+        ]
 
     def of_boards(self, boards: Sequence[Board]) -> list[Board]:
         return [board for board in boards if self.takes(board.name, board.kind)]

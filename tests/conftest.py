@@ -1,6 +1,7 @@
 """Fixtures that many tests share."""
 
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -30,6 +31,24 @@ def examples(samples):
     if not (samples.parent / "examples").is_dir():
         pytest.skip("there is no examples folder beside PNP_SAMPLES")
     return samples.parent / "examples"
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """The machine's own Chromium. With PNP_REQUIRE_BROWSER set, lacking one is a failure."""
+    from playwright.sync_api import sync_playwright
+
+    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    path = os.environ.get("PNP_BROWSER") or next(filter(None, found), None)
+    if not path:
+        stop = pytest.fail if os.environ.get("PNP_REQUIRE_BROWSER") else pytest.skip
+        stop("no Chromium on PATH: install one, or name it in PNP_BROWSER")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=path, args=["--disable-gpu", "--disable-quic"]
+        )
+        yield browser
+        browser.close()
 
 
 @pytest.fixture

@@ -18,6 +18,7 @@ COMMANDS = {
     "playtest": "Let bots play a game many times, and report.",
     "calibrate": "Measure a printer, so that backs land behind their fronts.",
     "studio": "Preview games and draw houses in the browser.",
+    "schema": "Print the JSON Schema of the YAML files, for editors.",
 }
 
 

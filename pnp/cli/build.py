@@ -9,6 +9,7 @@ import click
 import pnp
 from pnp.cli import options
 from pnp.cli.terminal import reporting
+from pnp.export.formats import FORMATS
 
 _MOST_OFFSET = 10
 
@@ -67,7 +68,24 @@ def _names(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> tup
     metavar="NAME[,NAME]",
     multiple=True,
     callback=_names,
-    help="Just these components, items or houses; or `components`, `house`, `rulebook`.",
+    help="Just these components, items or houses; or `components`, `house`, `folded`, `rulebook`.",
+)
+@click.option(
+    "--format",
+    type=click.Choice(["pdf", *FORMATS], case_sensitive=False),
+    default="pdf",
+    show_default=True,
+    help="Sheets to print, images, cut files, a print shop's PDFs, or Tabletop Simulator.",
+)
+@click.option(
+    "--dpi", type=click.IntRange(10, 2400), default=300, show_default=True, help="Of PNG files."
+)
+@click.option("--base-url", metavar="URL", help="Where Tabletop Simulator will find the images.")
+@click.option("--booklet", is_flag=True, help="Rulebooks as half-size pages, to fold and staple.")
+@click.option(
+    "--printer",
+    metavar="NAME|none",
+    help="A printer measured with `pnp calibrate`.  [default: the one saved last]",
 )
 @click.option("--changed", is_flag=True, help="Just what differs from the last full build.")
 @click.option("--watch", is_flag=True, help="Build again whenever a file is saved.")

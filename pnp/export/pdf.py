@@ -44,6 +44,8 @@ class Print:
     subjects: Sequence[Subject]
     pages: Sequence[Page]
     layout: Layout
+    has_guides: bool = True
+    """A cutting machine needs none, and might leave them on the pieces."""
 
     @property
     def sheets(self) -> int:
@@ -149,9 +151,13 @@ class _Press:
         face = subject.back if placement.is_back and subject.back else subject.front
         with self._at(placement.x, placement.y, placement.turn):
             self.stamps.draw(self.canvas, face)
-            if placement.is_back or (outline.shape == "rect" and not subject.has_cut_line):
-                return
             is_guide = outline.shape != "rect"
+            if (
+                placement.is_back
+                or not self.job.has_guides
+                or not (is_guide or subject.has_cut_line)
+            ):
+                return
             path = outline_path(self.canvas, outline, GUIDE_GAP if is_guide else 0)
             for grey, width in [(1, _HALO), (0, HAIRLINE)] if is_guide else [(0.4, HAIRLINE)]:
                 self.canvas.setStrokeGray(grey)

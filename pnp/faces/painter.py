@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import parse_qsl
 
@@ -80,14 +80,15 @@ class Painter:
     def face(self, side: Side) -> Face:
         """One side of a piece. Ask for a back only where the item has one."""
         try:
-            return self._face(self._filled(side), side.item.id)
+            return self._face(self._filled(side), side.item)
         except InputError as error:
-            self.preflight.note(error.diagnostics, side.item.id)
-            raise
+            faults = [_at_item(fault, side.item) for fault in error.diagnostics]
+            self.preflight.note(faults, side.item.id)
+            raise InputError(*faults) from None
 
-    def draw(self, drawing: Drawing) -> Face:
-        """A face with no bleed, from SVG made by code."""
-        return self._face(_Source(drawing.svg, Outline.rect(*drawing.size), 0), "")
+    def draw(self, drawing: Drawing, bleed: float = 0) -> Face:
+        """A face from SVG made by code."""
+        return self._face(_Source(drawing.svg, Outline.rect(*drawing.size), bleed), None)
 
     def find(self, address: str) -> Side:
         """The side that `tiles/moon` or `loot/trap?side=back&player=fox&copy=2` names."""
@@ -132,15 +133,15 @@ class Painter:
         as_lines = as_lines and not self._templates.designs_low_ink(path, svg)
         return _Source(svg, outline, bleed, path, as_lines)
 
-    def _face(self, source: _Source, item: str) -> Face:
+    def _face(self, source: _Source, item: Item | None) -> Face:
         key = digest(source.svg), source.outline, source.bleed, source.template, source.as_lines
         if key not in self._made:
             self._made[key] = self._resolved(source)
         face, faults = self._made[key]
         if any(fault.severity == "error" for fault in faults):
             raise InputError(*faults)
-        # Code, unlike a template, knows where it puts its text.
-        self.preflight.note(faults if source.template else (), item)
+        if item:  # Code, unlike a template, knows where it puts its text.
+            self.preflight.note([_at_item(fault, item) for fault in faults], item.id)
         self.preflight.note(self._gallery.warnings)
         return face
 
@@ -182,6 +183,11 @@ class Painter:
         written = self._templates.place_of(link)
         beside = written.file if written else None
         return self._gallery.picture(href, beside, colour, source.as_lines)
+
+
+def _at_item(fault: Diagnostic, item: Item) -> Diagnostic:
+    """The plain face is not the user's to mend: its faults lie with the item."""
+    return replace(fault, place=item.place) if fault.place and fault.place.file == _PLAIN else fault
 
 
 def _known(name: str, names: list[str]) -> str:

@@ -55,6 +55,10 @@ class Preflight:
             _, items = self._causes.setdefault(_cause(fault), (fault, {}))
             items.update({item: None} if item else {})
 
+    @property
+    def failed(self) -> bool:
+        return any(fault.severity == "error" for fault, _ in self._causes.values())
+
     def __iter__(self) -> Iterator[Diagnostic]:
         for fault, items in self._causes.values():
             if items and fault.code not in _CAUSED_BY_A_FONT:
@@ -68,5 +72,6 @@ def _cause(fault: Diagnostic) -> object:
     if fault.code == "missing-glyph":
         return fault.code
     if fault.code in _CAUSED_BY_THE_ELEMENT:
-        return fault.code, fault.place
+        # A plain face's faults stand at their rows, which are all one cause.
+        return fault.code, fault.place if fault.place and fault.place.excerpt else None
     return fault.message if fault.code in _CAUSED_BY_A_FONT else (fault.message, fault.place)

@@ -29,6 +29,7 @@ _UNSUPPORTED = ("flowRoot", "foreignObject")
 _NEEDS_WORK = ("text", "image", "feImage", "use", "rect", *_UNSUPPORTED)
 _EFFECTS = ("opacity", "clip-path", "mask", "filter", "mix-blend-mode", "isolation")
 _NOT_INHERITED = ("x", "y", "width", "height", "viewBox", "preserveAspectRatio", "version")
+_STRETCHING = ("textLength", "lengthAdjust")
 _FILLS_WITHIN = 0.15
 """Editors round their numbers: this many millimetres off still fills the piece."""
 _GLYPH_BY_GLYPH = re.compile(r"\S[\s,]+\S")
@@ -194,12 +195,15 @@ class Resolver:
     ) -> str:
         """Text as it was written, with only its fonts chosen."""
 
+        # The engine reads these only from the span that holds the text.
+        fit = {name: value for name, value in element.items() if name in _STRETCHING}
+
         def stretches(text: str | None) -> str:
             pairs = self.lettering.stretches(
                 re.sub(rf"[\t\n{LINE_BREAK}]", " ", text or ""), context, report
             )
             return "".join(
-                f'<tspan font-family="{font.token}">{escaped(stretch)}</tspan>'
+                f'<tspan font-family="{font.token}"{attributes(fit)}>{escaped(stretch)}</tspan>'
                 for stretch, font in pairs
                 if stretch
             )

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, ConfigDict, Field, WithJsonSchema
+from pydantic import BeforeValidator, ConfigDict, Field
 
 from pnp.manifest.validation import Entry, Word, Wordings, lowered
 
@@ -15,9 +15,7 @@ def _named_file(value: object) -> object:
     return {"file": value} if isinstance(value, str) else value
 
 
-Words = Annotated[
-    list[Word], BeforeValidator(_listed), WithJsonSchema({"type": ["array", "string", "number"]})
-]
+Words = Annotated[list[Word], BeforeValidator(_listed, json_schema_input_type=Word | list[Word])]
 """A list, or its one member alone."""
 
 

@@ -1,0 +1,46 @@
+"""One JSON Schema for every YAML file, so that an editor can complete and check them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from pydantic import BaseModel
+from pydantic.json_schema import models_json_schema
+
+from pnp.manifest.folded import FoldedEntry
+from pnp.manifest.schema import GameEntry
+from pnp.ruleset import DescribesFiles, installed_rules
+
+
+class Manifest(GameEntry):
+    folded: dict[str, FoldedEntry] = {}  # noqa: RUF012 (pydantic copies it)
+
+
+def json_schema() -> dict[str, Any]:
+    """A file's `game` and `kind` choose its schema. With neither, it is a manifest."""
+    kinds: dict[tuple[str, str], type[BaseModel]] = {
+        (name, kind): model
+        for name, make in installed_rules().items()
+        if isinstance(rules := make(), DescribesFiles)
+        for kind, model in rules.schemas().items()
+    }
+    models: list[type[BaseModel]] = [Manifest, *kinds.values()]
+    references, shared = models_json_schema([(model, "validation") for model in models])
+    choices = [
+        {
+            "if": {
+                "properties": {"game": {"const": name}, "kind": {"const": kind}},
+                "required": ["game", "kind"],
+            },
+            "then": references[model, "validation"],
+        }
+        for (name, kind), model in kinds.items()
+    ]
+    manifest = {"if": {"not": {"required": ["game"]}}, "then": references[Manifest, "validation"]}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "pnp's YAML files, format 1",
+        "type": "object",
+        "allOf": [manifest, *choices],
+        **shared,
+    }

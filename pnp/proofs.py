@@ -1,0 +1,69 @@
+"""Drawing everything that a build will print, before anything is written."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from pnp.diagnostics import Findings, Place, messages, suggestion
+from pnp.edition import Edition
+from pnp.export.formats import default_bleed
+from pnp.faces.painter import Painter
+from pnp.faces.pieces import paint_pieces
+from pnp.faces.preflight import Preflight
+from pnp.folding import draw_folded
+from pnp.options import Options
+from pnp.results import Progress
+from pnp.rulebook import read_book
+from pnp.ruleset import Board
+from pnp.selection import Selection
+from pnp.targets import Target
+
+_WITH_BLEED_ON_BOARDS = ("png", "svg", "shop")
+_WITH_RULEBOOK = ("pdf", "html")
+
+
+@dataclass(frozen=True)
+class Proofs:
+    """Draws one target. Its faults go to `findings` and `preflight`."""
+
+    target: Target
+    findings: Findings
+    progress: Progress
+    preflight: Preflight = field(default_factory=Preflight)
+
+    def editions(self, options: Options, boards: Sequence[Board] = ()) -> list[Edition]:
+        """What `options` choose, in each language that they choose."""
+        game = self.target.game
+        if options.lang in (None, "all"):
+            return [self._edition(lang, options, boards) for lang in game.languages]
+        if options.lang not in game.languages:
+            hint, place = suggestion(str(options.lang), game.languages), game.place("languages")
+            raise messages.error("unknown-language", place, lang=options.lang, suggestion=hint)
+        return [self._edition(options.lang, options, boards)]
+
+    def _edition(self, lang: str, options: Options, boards: Sequence[Board]) -> Edition:
+        game, selection = self.target.game, Selection(options.only)
+        bleed = default_bleed(options.format) if options.bleed is None else options.bleed
+        if bleed is not None:
+            parts = {name: replace(part, bleed=bleed) for name, part in game.components.items()}
+            game = replace(game, components=parts)
+        painter = Painter(game, lang, options.ink, self.preflight)
+        components = [] if self.target.document else selection.of_components(game)
+        pieces = paint_pieces(painter, components, self.progress)
+        drawn = []
+        board_bleed = (bleed or 0) if options.format in _WITH_BLEED_ON_BOARDS else 0
+        for board in selection.of_boards(boards):
+            with self.findings.collect(Place((self.target.document or game.document).path)):
+                drawn.append((board, painter.draw(board.draw(lang, options.ink), board_bleed)))
+        edition = Edition(self.target, options, painter, pieces, drawn)
+        # These show the pieces, and would only repeat their faults.
+        if self.findings.failed or self.preflight.failed or options.changed:
+            return edition
+        if options.format == "pdf":
+            with self.findings.collect():
+                edition = replace(edition, folded=draw_folded(edition))
+        if options.format in _WITH_RULEBOOK and selection.takes("rulebook"):
+            with self.findings.collect():
+                edition = replace(edition, book=read_book(edition))
+        return edition

@@ -1,0 +1,207 @@
+import errno
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from pnp.cli import COMMANDS, watch
+from tests import printed
+from tests.games_on_disk import write_files, write_game
+
+CARDS = "cards: {size: poker, table: cards.csv}\ncoins: {size: 20, items: [{id: gold, count: 2}]}"
+
+
+@pytest.fixture
+def game(tmp_path):
+    return write_game(tmp_path, CARDS, {"cards.csv": "name,qty\nAnt,2\nBee,1\nCat,1\n"})
+
+
+def built(result):
+    assert result.exit_code == 0, result.output
+    return json.loads(result.stdout)["files"]
+
+
+def names_in(file):
+    words = " ".join(printed.texts(Path(file["path"]))).split()
+    return sorted(word for word in words if word in ("Ant", "Bee", "Cat", "Dog", "gold"))
+
+
+def test_a_build_lists_its_files_and_how_to_print_them(pnp, game):
+    assert pnp("build", game).stdout.splitlines() == [
+        str(Path("output/game/game-components-en-a4.pdf")),
+        "  6 pieces on 1 sheet. Print one-sided, at 100%.",
+    ]
+
+
+def test_json_is_one_object_on_standard_output(pnp, game):
+    [file] = built(pnp("build", game, "--json", "--paper", "Letter"))
+    path = str(Path("output/game/game-components-en-letter.pdf"))
+    assert file == {"path": path, "kind": "components", "game": "game", "lang": "en", "pages": 1}
+
+
+def test_an_error_exits_1_with_its_place_and_writes_nothing(pnp, game):
+    broken = write_files(Path("broken"), {"game.yaml": "format: 1\ncomponents:\n  a: {sise: 4}\n"})
+    result = pnp("build", game, broken)
+    assert (result.exit_code, result.stdout, Path("output").exists()) == (1, "", False)
+    assert result.stderr.splitlines()[:5] == [
+        "error[unknown-key]: unknown key `sise`",
+        f"  {Path('broken/game.yaml')}:3:7",
+        "  3 |   a: {sise: 4}",
+        "    |       ^^^^",
+        "  hint: did you mean `size`?",
+    ]
+    result = pnp("build", broken, "--json", "--lang", "it")
+    [found] = json.loads(result.stdout)["diagnostics"]
+    assert list(found) == ["severity", "code", "message", "file", "line", "column", "hint"]
+    assert (result.exit_code, found["code"], found["hint"]) == (
+        1,
+        "unknown-key",
+        "intendevi `size`?",
+    )
+
+
+def test_messages_follow_the_users_locale(pnp, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "it_IT.UTF-8")
+    assert "intendevi `night-bugs`?" in pnp("check", "nightbugs").stderr
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--paper a9",
+        "--paper 20x20",
+        "--sides both",
+        "--back-offset 1",
+        "--back-offset nan,0",
+        "--bleed -1",
+        "--set x",
+    ],
+)
+def test_wrong_usage_exits_2(pnp, game, flags):
+    assert pnp("build", game, *flags.split()).exit_code == 2
+
+
+@pytest.mark.parametrize(
+    ("flags", "code"), [("--lang it", "unknown-language"), ("--only Antt", "nothing-selected")]
+)
+def test_asking_for_what_the_game_lacks_is_an_error(pnp, game, flags, code):
+    result = pnp("build", game, *flags.split())
+    assert (result.exit_code, f"[{code}]" in result.stderr) == (1, True)
+
+
+def test_with_no_target_the_game_in_this_folder_is_built(pnp, game, monkeypatch):
+    monkeypatch.chdir(game)
+    assert [file["game"] for file in built(pnp("build", "--json"))] == ["game"]
+
+
+def test_strict_fails_on_a_warning(pnp, game):
+    write_files(game, {"cards.csv": "name,\nAnt,a note\n"})
+    assert [pnp("check", game, *flag).exit_code for flag in ([], ["--strict"])] == [0, 1]
+
+
+def test_only_takes_items_and_components_and_spares_the_full_file(pnp, game):
+    [whole] = built(pnp("build", game, "--json"))
+    [part] = built(pnp("build", game, "--json", "--only", "bee,coins"))
+    assert names_in(part) == ["Bee", "gold", "gold"]
+    assert len(names_in(whole)) == 6
+
+
+def test_changed_prints_what_differs_from_the_last_full_build(pnp, game):
+    assert "[no-full-build]" in pnp("build", game, "--changed").stderr
+    pnp("build", game)
+    assert built(pnp("build", game, "--changed", "--json")) == []
+    write_files(game, {"cards.csv": "name,qty\nCat,1\nAnt,3\nDog,1\n"})
+    for _ in range(2):
+        [file] = built(pnp("build", game, "--changed", "--json"))
+        assert names_in(file) == ["Ant", "Dog"]
+
+
+def test_a_table_alone_gives_a_prototype_deck(pnp):
+    write_files(Path(), {"My Deck.csv": "Name,Text,Qty\nAnt,Carries <b> & more,10\n"})
+    [file] = built(pnp("build", "My Deck.csv", "--json"))
+    assert Path(file["path"]).name == "my-deck-components-en-a4.pdf"
+    assert " ".join(printed.texts(Path(file["path"]))).count("Text: Carries <b> & more") == 10
+
+
+@pytest.mark.parametrize(
+    ("method", "cause"), [("write_bytes", errno.ENOSPC), ("replace", errno.EACCES)]
+)
+def test_a_full_disk_or_a_locked_file_leaves_the_old_one_whole(
+    pnp, game, monkeypatch, method, cause
+):
+    path = Path(built(pnp("build", game, "--json"))[0]["path"])
+    before = path.read_bytes(), sorted(Path("output").rglob("*"))
+    write_files(game, {"cards.csv": "name\nDog\n"})
+
+    def refuse(*_):
+        raise OSError(cause, "refused")
+
+    monkeypatch.setattr(Path, method, refuse)
+    result = pnp("build", game)
+    assert (result.exit_code, "[cannot-write]" in result.stderr) == (1, True)
+    assert (path.read_bytes(), sorted(Path("output").rglob("*"))) == before
+
+
+def test_watch_builds_on_each_save_and_survives_an_error(pnp, game, monkeypatch):
+    saves = iter(["name,qty\nDog,many\n", None, "name,qty\nDog,3\n", None])
+
+    def save_instead_of_sleeping(_):
+        if (content := next(saves, KeyboardInterrupt)) is KeyboardInterrupt:
+            raise KeyboardInterrupt
+        write_files(game, {"cards.csv": content} if content else {})
+
+    monkeypatch.setattr(watch.time, "sleep", save_instead_of_sleeping)
+    result = pnp("build", game, "--watch")
+    assert (result.exit_code, result.stderr.count("[bad-count]")) == (0, 1)
+    assert names_in({"path": "output/game/game-components-en-a4.pdf"}).count("Dog") == 3
+
+
+def test_a_long_build_shows_progress_on_standard_error(pnp, game, monkeypatch):
+    monkeypatch.setattr("pnp.cli.terminal._PATIENCE", -1)
+    result = pnp("build", game, "--json")
+    assert "Drawing pieces: 6/6" in result.stderr
+    assert built(result)
+
+
+def test_new_makes_a_game_that_builds_and_never_writes_over_one(pnp):
+    assert pnp("new", "mine").exit_code == 0
+    result = pnp("build", "mine", "--json")
+    kinds = [(file["kind"], file["lang"]) for file in built(result)]
+    assert kinds == [(kind, lang) for lang in ("en", "it") for kind in ("components", "rulebook")]
+    assert json.loads(result.stdout)["diagnostics"] == []
+    assert "[already-exists]" in pnp("new", "mine").stderr
+
+
+def test_a_copy_of_night_bugs_with_33_skies_is_told_so_at_that_line(pnp):
+    pnp("new", "mine", "--from", "night-bugs")
+    manifest = Path("mine/game.yaml")
+    text = manifest.read_text(encoding="utf-8").replace("count: 34", "count: 33")
+    manifest.write_text(text, encoding="utf-8")
+    result = pnp("check", "mine")
+    assert "59 tiles don't fill the 6 × 10 grid" in result.stderr
+    assert "count: 33" in result.stderr
+
+
+def test_the_reference_files_pass_as_they_are(pnp, examples):
+    result = pnp("check", examples / "tiny-game", *examples.glob("*.yaml"))
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert [file["pages"] for file in built(pnp("build", examples / "tiny-game", "--json"))] == [
+        2,
+        2,
+    ]
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_has_help(pnp, name):
+    assert f" {name} " in pnp(name, "--help").stdout
+
+
+def test_help_imports_no_heavy_library():
+    code = "import sys, pnp.cli; pnp.cli.main(['-h'], standalone_mode=False); print(*sys.modules)"
+    output = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    )
+    heavy = {"reportlab", "pydantic", "jinja2", "pikepdf", "typst", "lxml", "rich", "flask"}
+    assert not heavy & set(output.stdout.split())

@@ -1,0 +1,176 @@
+import re
+
+import pikepdf
+import pytest
+from PIL import ImageChops, ImageOps
+
+import pnp
+from pnp.export.raster import to_image
+from tests import printed
+from tests.games_on_disk import card_game, face_of, svg, write_game
+
+COLOURS = ["#f00", "#0f0", "#00f", "#f0f"]
+# A black dot near one top corner tells which way up a face is.
+MARKED = (
+    '<rect width="60" height="80" fill="{{{{ item.colour }}}}"/><circle cx="{}" cy="12" r="6"/>'
+)
+
+
+def build(folder, **options):
+    result = pnp.build(folder, out=folder.parent / "out", **options)
+    assert not result.diagnostics
+    return result.files[0].path
+
+
+@pytest.fixture
+def four_cards(tmp_path):
+    items = ", ".join(f'{{id: c{n}, colour: "{colour}"}}' for n, colour in enumerate(COLOURS))
+    files = {"back.svg": svg(MARKED.format(48))}
+    return card_game(tmp_path, MARKED.format(12), f"[{items}]", files, more="back: back.svg")
+
+
+@pytest.mark.parametrize("flip", ["long", "short"])
+@pytest.mark.parametrize("paper", ["a4", "297x210", "a5", "210x148"])
+def test_against_the_light_backs_and_their_marks_lie_on_their_fronts(four_cards, paper, flip):
+    path = build(four_cards, paper=paper, flip=flip)
+    front, back = printed.pixels(path, 0, 4), printed.pixels(path, 1, 4)
+    is_portrait = front.height > front.width
+    back = ImageOps.mirror(back) if is_portrait == (flip == "long") else ImageOps.flip(back)
+    difference = ImageChops.difference(front, back).convert("L").point(lambda v: 255 * (v > 25))
+    # Only the captions and the corner marks differ, and both are thin.
+    blocks = difference.reduce(8).point(lambda share: 255 * (share > 230))
+    assert blocks.getbbox() is None
+
+
+def test_a_piece_measures_its_size_on_the_page(tmp_path):
+    black = svg('<rect x="0" y="0" width="40" height="39.99"/>', "0 0 40 40")
+    game = write_game(
+        tmp_path, "t: {size: 40 mm, front: t.svg, bleed: 0, items: [{id: a}]}", {"t.svg": black}
+    )
+    [[stamp]] = printed.stamps(path := build(game))
+    assert (stamp.width, stamp.height) == pytest.approx((40, 40), abs=0.001)
+    middle = printed.pixels(path, 0, 20).convert("L").crop((1500, 2970, 2700, 2971))
+    assert sum(255 - level for level in middle.tobytes()) / 255 / 20 == pytest.approx(40, abs=0.1)
+
+
+def test_the_back_offset_moves_backs_right_and_down(four_cards):
+    usual = printed.stamps(build(four_cards))
+    moved = printed.stamps(build(four_cards, back_offset=(1.5, -0.5)))
+    assert moved[0] == usual[0]
+    for before, after in zip(usual[1], moved[1], strict=True):
+        assert (after.x - before.x, after.y - before.y) == pytest.approx((1.5, -0.5), abs=0.001)
+
+
+@pytest.mark.parametrize(
+    ("options", "duplex", "ending", "words"),
+    [
+        ({}, "/DuplexFlipLongEdge", "en-a4.pdf", "flip on the long edge"),
+        ({"flip": "short"}, "/DuplexFlipShortEdge", "a4-short.pdf", "flip on the short edge"),
+        ({"sides": "fold"}, "/Simplex", "a4-fold.pdf", "Fold on the dashed line"),
+        ({"sides": "single", "ink": "low"}, "/Simplex", "a4-single-low.pdf", "Glue fronts"),
+    ],
+)
+def test_the_file_says_how_to_print_it(four_cards, options, duplex, ending, words):
+    path = build(four_cards, **options)
+    assert path.name.endswith(ending)
+    with pikepdf.open(path) as pdf, pdf.open_outline() as outline:
+        assert (pdf.pdf_version, pdf.Root.Lang, pdf.docinfo.Title) == ("1.7", "en", "Test")
+        assert pdf.Root.ViewerPreferences.PrintScaling == "/None"
+        assert pdf.Root.ViewerPreferences.Duplex == duplex
+        assert [entry.title for entry in outline.root] == ["Cards"]
+    for text in printed.texts(path):
+        assert all(
+            part in text for part in (words, "print at 100%", "Test · Cards", "Sheet 1 of 1")
+        )
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter", "100x140", "400x120"])
+def test_nothing_is_printed_within_five_millimetres_of_the_edge(tmp_path, paper):
+    game = card_game(tmp_path, '<rect width="60" height="80"/>', "[{id: a, count: 18}]")
+    page = printed.pixels(build(game, paper=paper))
+    left, top, right, bottom = ImageOps.invert(page).getbbox()
+    assert min(left, top, page.width - right, page.height - bottom) >= 50
+
+
+def test_the_ruler_is_fifty_millimetres_long(four_cards):
+    strip = printed.pixels(build(four_cards), 0, 20).crop((0, 255, 1230, 270))
+    left, _, right, _ = ImageOps.invert(strip).getbbox()
+    assert (right - left) / 20 == pytest.approx(50.15, abs=0.1)
+
+
+def test_text_is_real_and_every_font_is_embedded(tmp_path):
+    path = build(card_game(tmp_path, '<text x="5" y="20" font-size="5">Fünf città</text>'))
+    assert "Fünf città" in printed.texts(path)[0]
+    with pikepdf.open(path) as pdf:
+        kinds = [o for o in pdf.objects if isinstance(o, pikepdf.Dictionary)]
+        names = [str(o.BaseFont) for o in kinds if o.get("/Type") == "/Font"]
+        descriptors = [o for o in kinds if o.get("/Type") == "/FontDescriptor"]
+        assert names
+        assert all(re.match(r"/[A-Z]{6}\+", name) for name in names)
+        assert all("/FontFile2" in each for each in descriptors)
+
+
+def test_a_rebuild_gives_the_same_bytes(four_cards):
+    assert build(four_cards).read_bytes() == build(four_cards).read_bytes()
+
+
+def test_copies_of_a_face_are_stored_once(tmp_path):
+    pages = printed.stamps(build(card_game(tmp_path, svg(), "[{id: a, count: 30}]")))
+    assert len({stamp.layers for page in pages for stamp in page}) == 1
+
+
+def test_shared_layers_are_stored_once_and_change_no_pixel(tmp_path):
+    dots = "".join(f'<circle cx="{n}" cy="{n}" r="9" fill-opacity=".1"/>' for n in range(50))
+    art = svg(
+        f'<linearGradient id="g"><stop/><stop offset="1" stop-color="red"/></linearGradient>{dots}'
+    )
+    content = (
+        '<g transform="rotate(3)" fill="#08f"><rect width="40" height="40" fill="{{ item.c }}"/>'
+        '<image href="art.svg" width="60" height="80"/><text x="9" y="30">{{ item.id }}</text></g>'
+    )
+    game = card_game(tmp_path, content, "[{id: a, c: red}, {id: b, c: tan}]", {"art.svg": art})
+    [[first, second]] = printed.stamps(path := build(game, paper="200x200"))
+    assert len(first.layers) == 3
+    assert set(first.layers) & set(second.layers) == {first.layers[1]}
+    left, top = round((first.x - 30) * 10), round((first.y - 40) * 10)
+    layered = printed.pixels(path).crop((left, top, left + 600, top + 800))
+    difference = ImageChops.difference(layered, to_image(face_of(game), 254))
+    assert max(most for _, most in difference.crop((2, 2, 598, 798)).getextrema()) <= 2
+
+
+@pytest.mark.parametrize(
+    "tangle",
+    ['<rect width="9" height="9" style="mix-blend-mode:multiply"/>', '<use href="#dot" x="9"/>'],
+)
+def test_a_face_whose_parts_depend_on_each_other_stays_whole(tmp_path, tangle):
+    face = face_of(card_game(tmp_path, f'<circle id="dot" r="5"/>{tangle}'))
+    assert sum(part.is_drawn for part in face.parts) == 1
+
+
+def test_two_decks_keep_to_their_own_faces_and_counts(tmp_path):
+    name = svg('<text x="5" y="20" font-size="5">{{ item.id }}</text>')
+    decks = """
+        one: {size: 60 x 80, front: n.svg, items: [{id: alpha, count: 3}]}
+        two: {size: 60 x 80, front: n.svg, items: [{id: omega, count: 5}]}
+    """
+    text = " ".join(printed.texts(build(write_game(tmp_path, decks, {"n.svg": name}))))
+    assert (text.count("alpha"), text.count("omega")) == (3, 5)
+
+
+def test_a_piece_larger_than_the_paper_is_split_into_a_file_of_its_own(tmp_path):
+    parts = """
+        board: {size: 360 x 260 mm, items: [{id: map}]}
+        coins: {size: 20 mm, shape: circle, items: [{id: coin}]}
+    """
+    result = pnp.build(write_game(tmp_path, parts), out=tmp_path / "out")
+    coins, board = result.files
+    assert (coins.pages, board.pages, board.path.name) == (1, 2, "game-boards-en-a4.pdf")
+    first, second = printed.texts(board.path)
+    assert "Glue part B1 here" in first
+    assert "Sheet 2 of 2 · part B1" in second
+
+
+def test_a_third_language_supplies_the_sheets_own_words(tmp_path):
+    head = 'languages: [de]\nlabels: {sheet: {de: "Bogen {n} von {total}"}, front: Vorderseite}'
+    [text] = printed.texts(build(card_game(tmp_path, svg(), head=head)))
+    assert "Bogen 1 von 1 · Vorderseite" in text

@@ -1,0 +1,107 @@
+import pytest
+
+from tests.games_on_disk import card_game, codes, face_of, svg, the_finding
+
+ITEMS = "[{id: a, name: Moon, Hit Points: 3, items: 2}]"
+
+
+def text_of(folder, jinja, **more):
+    markup = face_of(card_game(folder, f'<text y="30">{jinja}</text>', ITEMS, **more)).markup()
+    return markup.partition("</text>")[0].rpartition(">")[2]
+
+
+def test_a_template_sees_the_item_the_values_and_the_build(tmp_path):
+    jinja = "{{ item.name }} {{ item.hit_points + item.items }} {{ values.n }} {{ lang }} {{ ink }} {{ copy }}"
+    assert text_of(tmp_path, jinja, head="values: {n: 7}") == "Moon 5 7 en colour 1"
+
+
+def test_templates_include_extend_and_import_each_other(tmp_path):
+    files = {
+        "card.svg": '{% extends "parts/base.svg" %}{% block name %}{{ item.name }}{% endblock %}',
+        "parts/base.svg": svg(
+            '<text y="30">{% include "star.svg" %}{% block name %}{% endblock %}</text>'
+        ),
+        "parts/star.svg": "Full ",
+    }
+    assert text_of(tmp_path, "", files=files) == "Full Moon"
+
+
+def test_a_missing_field_is_an_error_at_its_line_that_lists_the_fields(tmp_path):
+    found = the_finding(
+        card_game(tmp_path, "\n\n<text>{{ item.nmae }}</text>", ITEMS), "unknown-field"
+    )
+    assert (found.place.line, found.place.column, found.place.length) == (3, 15, 4)
+    assert (
+        str(found.hint) == "did you mean `name`? `item` has id, count, name, Hit Points and items"
+    )
+
+
+def test_a_fault_after_a_loop_is_traced_to_the_templates_own_line(tmp_path):
+    loop = "{% for n in range(9) %}\n<circle r='1'/>\n{% endfor %}\n"
+    assert (
+        the_finding(card_game(tmp_path, f"{loop}<image href='x.png'/>"), "missing-file").place.line
+        == 4
+    )
+    assert the_finding(card_game(tmp_path, f"{loop}<text>R&D</text>\n"), "bad-svg").place.line == 4
+
+
+@pytest.mark.parametrize(
+    ("jinja", "code"),
+    [
+        ("{{ itme.name }}", "unknown-name"),
+        ("{% if %}", "bad-template"),
+        ("{{ 1 / 0 }}", "bad-template"),
+        ("{{ item.name + 1 }}", "bad-template"),
+        ("{{ [1, 2] | random }}", "bad-template"),
+        ("{{ item.name.__class__ }}", "bad-template"),
+        ("{{ 'a'.ljust(10 ** 10) }}", "bad-template"),
+        ("{% include 'card.svg' %}", "bad-template"),
+        ("{% include 'gone.svg' %}", "missing-file"),
+        ("{% include '../secret.txt' %}", "outside-folder"),
+        (
+            "{% for a in range(999) %}{% for b in range(9999) %}{% endfor %}{% endfor %}",
+            "over-limit",
+        ),
+        ("{{ range(10 ** 9) | list }}", "over-limit"),
+        ("{{ 'a' * 10 ** 10 }}", "over-limit"),
+        ("{{ 9 ** (9 ** 9) }}", "over-limit"),
+        ("{{ '%9999999999d' % 1 }}", "over-limit"),
+        ("{{ '{:9999999999}'.format(1) }}", "over-limit"),
+        ("{{ ('a' * 99999) | replace('a', 'b' * 99999) }}", "over-limit"),
+        ("{% for n in range(30000) %}" + "x" * 999 + "{% endfor %}", "over-limit"),
+        (
+            "{% set s = namespace(a='a') %}{% for n in range(99) %}{% set s.a = s.a ~ s.a %}{% endfor %}",
+            "over-limit",
+        ),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_faulty_or_runaway_template_is_one_finding(tmp_path, jinja, code):
+    found = the_finding(card_game(tmp_path, jinja, ITEMS), code)
+    assert (found.place.file.name, found.place.line) == ("card.svg", 1)
+
+
+def test_scripts_do_not_reach_a_face(tmp_path):
+    content = '<script>go()</script><a href="javascript:go()"><circle r="4" onclick="go()"/></a>'
+    assert "go()" not in face_of(card_game(tmp_path, content)).markup()
+
+
+def test_a_template_of_another_shape_is_reported(tmp_path):
+    the_finding(card_game(tmp_path, svg("", "0 0 80 60")), "template-shape")
+
+
+@pytest.mark.parametrize(
+    ("back", "items", "expected"),
+    [
+        ("{{ game.title }}", "[{id: a}, {id: b}]", []),
+        ("{{ item.id }}", "[{id: a}, {id: b}]", ["backs-differ"]),
+        ("{{ copy }}", "[{id: a, count: 2}]", ["backs-differ"]),
+        ("a", "[{id: a}, {id: b, back: card.svg}]", ["backs-differ"]),
+    ],
+)
+def test_hidden_pieces_must_share_a_back(tmp_path, back, items, expected):
+    files = {"b.svg": svg(f'<text x="9" y="30" font-size="5">{back}</text>')}
+    assert (
+        codes(card_game(tmp_path, svg(), items, files, more="back: b.svg, hidden: true"))
+        == expected
+    )

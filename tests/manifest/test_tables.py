@@ -1,0 +1,188 @@
+import io
+import shutil
+import zipfile
+
+import openpyxl
+import pytest
+
+import pnp
+from tests.games_on_disk import findings, the_finding, write_game
+
+
+def table_game(folder, content, name="t.csv", keys="", head=""):
+    entry = f"c: {{size: poker, table: {{file: {name}, {keys}}}}}"
+    return write_game(folder, entry, {name: content} if content is not None else {}, head)
+
+
+def rows(game, lang="en"):
+    """Each item's count and printed fields."""
+
+    def shown(value):
+        return value[lang] if hasattr(value, "wordings") else str(value)
+
+    items = pnp.load(game).components["c"].items
+    return [(item.count, *map(shown, item.fields.values())) for item in items]
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, lines in sheets.items():
+        sheet = book.create_sheet(name)
+        for line in lines:
+            sheet.append([cell[0] if isinstance(cell, tuple) else cell for cell in line])
+            for column, cell in enumerate(line, 1):
+                if isinstance(cell, tuple):
+                    sheet.cell(sheet.max_row, column).number_format = cell[1]
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "name,qty\nAño,2\n".encode("cp1252"),
+        "name,qty\r\nAño,2\r\n".encode("utf-8-sig"),
+        "name\tqty\r\nAño\t2\r\n".encode("utf-16"),
+        "name,qty\rAño,2".encode(),
+        "name,qty\nAn\u0303o,2".encode(),
+        "sep=;\nname;qty\nAño;2\n",
+        "My cards\n\nname,qty\n\nAño,2\n,\n",
+        "My cards, second draft,\n,,\nname,qty,\nAño,2,\n".replace(", second", " second"),
+        '"name" , "qty"\n"Año" , "2"\n'.encode(),
+        "name|qty\nAño|2.0\n",
+        *(
+            f"name, {count} \nAño,2\n"
+            for count in ("Qty", "quantity", "Quantità", "copies", "@count")
+        ),
+    ],
+)
+def test_a_table_reads_the_same_however_it_was_saved(tmp_path, content):
+    game = table_game(tmp_path, content)
+    assert rows(game) == [(2, "Año")]
+    assert findings(game) == []
+
+
+def test_a_decimal_comma_prints_as_typed_and_counts_as_a_number(tmp_path):
+    game = table_game(tmp_path, "name;cost\nA;2,5\nB;3,5\n")
+    assert rows(game) == [(1, "A", "2,5"), (1, "B", "3,5")]
+    assert pnp.load(game).components["c"].items[0].fields["cost"] == 2.5
+
+
+def test_counts_that_are_blank_zero_or_decimal(tmp_path):
+    assert rows(table_game(tmp_path, "name,count\nA,\nB,0\nC,3.0\n")) == [
+        (1, "A"),
+        (0, "B"),
+        (3, "C"),
+    ]
+
+
+def test_bad_counts_give_the_spreadsheets_row_also_after_a_cell_of_several_lines(tmp_path):
+    found = findings(table_game(tmp_path, 'name,count\n"two\nlines",1\nB,-1\n\nC,1a\nD,1.000\n'))
+    spots = [(each.code, each.place.line, each.place.column) for each in found]
+    assert spots == [("bad-count", 3, 2), ("bad-count", 5, 2), ("bad-count", 6, 2)]
+
+
+def test_only_a_count_column_counts(tmp_path):
+    assert rows(table_game(tmp_path, "id,name\n174430,A\n")) == [(1, "174430", "A")]
+
+
+def test_line_breaks_are_real_or_typed_and_paths_keep_their_backslash(tmp_path):
+    game = table_game(tmp_path, 'a,b,c\n"x\ny",x\\ny,art\\night.png\n')
+    assert rows(game) == [(1, "x\ny", "x\ny", "art\\night.png")]
+
+
+def test_columns_by_language_become_one_field(tmp_path):
+    content = "id,name_it,Name (EN)\na,Luna,Moon\nb,Sole,\n"
+    game = table_game(tmp_path, content, head="languages: [it, en]")
+    assert rows(game, "it") == [(1, "a", "Luna"), (1, "b", "Sole")]
+    assert rows(game, "en")[0] == (1, "a", "Moon")
+    assert the_finding(game, "missing-translation").place.line == 3
+
+
+def test_the_manifest_can_name_the_columns_the_count_and_a_filter(tmp_path):
+    keys = "columns: [name, many, set], count: many, where: {set: [Base, promo]}"
+    game = table_game(tmp_path, "A,2,base\nB,3,extra\nC,4,Promo\n", keys=keys)
+    assert rows(game) == [(2, "A", "base"), (4, "C", "Promo")]
+
+
+@pytest.mark.parametrize(
+    ("content", "keys", "code", "row"),
+    [
+        ("name,count\nA,1000000\n", "", "over-limit", 2),
+        ("name\n" + "a\n" * 50_001, "", "over-limit", 50_001),
+        ("A,2\nB,3\n", "", "ambiguous-table", 1),
+        ("name,qty,copies\nA,1,2\n", "", "ambiguous-table", None),
+        ("name,Name\nA,B\n", "", "ambiguous-table", 1),
+        ("a,b;c\nd,e;f\n", "", "ambiguous-table", 1),
+        ('name,text\nA,"open\nB,shut\n', "", "bad-table", 2),
+        ("name,text\nA,one, two\nB,three\n", "", "bad-table", 2),
+        ("name,text\n", "", "bad-table", None),
+        ("name,,text\nA,note,B\n", "", "table-guess", 2),
+        ("Title\nname,text\nA,B\n", "", "table-guess", 2),
+        ("name,qty\nA,2\nB,3\nTotal,5\n", "", "table-guess", 4),
+        ("name,qty\nA,2\n", "count: qt", "unknown-column", 5),
+        ("name,qty\nA,2\n", "where: {name: Z}", "bad-table", 5),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_what_cannot_be_read_for_sure_is_said(tmp_path, content, keys, code, row):
+    assert the_finding(table_game(tmp_path, content, keys=keys), code).place.line == row
+
+
+def test_a_spreadsheets_numbers_print_as_it_shows_them(tmp_path):
+    cells = [3, 0.1 + 0.2, (7, "000"), (0.5, "0%"), (2.5, "0.00"), "007", 2]
+    content = workbook(Cards=[["Deck"], [], [*"abcdef", "Qty"], cells], Empty=[])
+    expected = [(2, "3", "0.3", "007", "50%", "2.50", "007")]
+    assert rows(table_game(tmp_path, content, "t.xlsx")) == expected
+
+
+def test_a_workbook_of_several_sheets_needs_one_chosen(tmp_path):
+    content = workbook(Base=[["name"], ["A"]], Extra=[["name"], ["B"]])
+    assert "Base and Extra" in str(
+        the_finding(table_game(tmp_path, content, "t.xlsx"), "ambiguous-table").message
+    )
+    assert rows(table_game(tmp_path, content, "t.xlsx", "sheet: extra")) == [(1, "B")]
+    the_finding(table_game(tmp_path, content, "t.xlsx", "sheet: Extr"), "unknown-value")
+
+
+def test_a_formula_with_no_saved_result_is_an_error_at_its_cell(tmp_path):
+    content = workbook(Cards=[["name", "cost"], ["A", "=1+1"]])
+    place = the_finding(table_game(tmp_path, content, "t.xlsx"), "bad-table").place
+    assert (place.sheet, place.line, place.column) == ("Cards", 2, 2)
+
+
+def test_a_broken_or_swollen_workbook_is_refused(tmp_path):
+    the_finding(table_game(tmp_path, workbook(A=[["a"]])[:900], "t.xlsx"), "bad-table")
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as bomb:
+        bomb.writestr("content.xml", b" " * 51_000_000)
+    the_finding(table_game(tmp_path, file.getvalue(), "t.ods"), "over-limit")
+
+
+def sample_game(folder, samples, name, keys=""):
+    game = table_game(folder, None, name, keys)
+    shutil.copy(samples / "tables" / name, game)
+    return game
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "pieces", "first"),
+    [
+        ("squib-sample.xlsx", "sheet: Resources", 6, (3, "Wood", "2")),
+        ("cardmaker-sample.csv", "count: Duplication", 18, (1, "A Title")),
+        ("timeline-cartes.csv", "columns: [name, year]", 151, (1, "1er milliard dhumains", "1800")),
+        ("testplay-sample.csv", "", 16, (1, "title")),
+        ("ride-the-bus-cards.ods", "sheet: With ace rule", 13, (1, "13", "0", "11", "11")),
+        ("ride-the-bus-cards.ods", "sheet: No ace rule", 13, (1, "13", "0", "12", "12")),
+    ],
+)
+def test_other_peoples_tables(tmp_path, samples, name, keys, pieces, first):
+    read = rows(sample_game(tmp_path, samples, name, keys))
+    assert sum(row[0] for row in read) == pieces
+    assert read[0][: len(first)] == first
+
+
+def test_other_peoples_faulty_tables(tmp_path, samples):
+    found = findings(sample_game(tmp_path, samples, "cardspy-count.csv"))
+    assert [(each.code, each.place.line) for each in found] == [("bad-count", 9), ("bad-count", 11)]
+    the_finding(sample_game(tmp_path, samples, "testplay-sample.csv"), "missing-glyph")

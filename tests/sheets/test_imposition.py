@@ -1,0 +1,206 @@
+from collections import Counter
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pnp.shapes import Outline
+from pnp.sheets.imposition import Layout, impose
+from pnp.sheets.page import BAND, Blank
+from pnp.units import PAPER_SIZES, Box, Size
+
+A4 = Layout(PAPER_SIZES["a4"])
+HAIR = 1e-4
+
+sides = st.floats(8, 150).map(lambda side: round(side, 1))
+outlines = st.one_of(
+    st.builds(Outline.rect, sides, sides),
+    st.builds(Outline.circle, sides),
+    st.builds(Outline.hex, sides),
+)
+kinds = st.tuples(
+    st.builds(Blank, outlines, st.sampled_from([0, 0.5, 2, 3]), st.booleans()), st.integers(1, 22)
+)
+layouts = st.builds(
+    Layout,
+    st.sampled_from([*PAPER_SIZES.values(), Size(297, 210), Size(120, 120)]),
+    st.sampled_from(["duplex", "fold", "single"]),
+    st.sampled_from(["long", "short"]),
+)
+
+
+@st.composite
+def jobs(draw):
+    layout = draw(layouts)
+    mix = draw(st.lists(kinds, min_size=1, max_size=4))
+    blanks = [blank for blank, count in mix for _ in range(count) if layout.holds(blank)]
+    return blanks, layout, impose(blanks, layout)
+
+
+def any_job(test):
+    return settings(derandomize=True, deadline=None, max_examples=120)(given(jobs())(test))
+
+
+def corners(placement, margin):
+    size = placement.blank.outline.size
+    points = [
+        (x - size.width / 2, y - size.height / 2)
+        for x, y in placement.blank.outline.polygon(margin)
+    ]
+    turned = [(y, x) for x, y in points] if placement.turn % 180 else points
+    return [(placement.x + x, placement.y + y) for x, y in turned]
+
+
+def are_apart(first, second):
+    """Whether some edge of either convex polygon has the other wholly beyond it."""
+    for polygon in (first, second):
+        for (x1, y1), (x2, y2) in zip(polygon, polygon[1:] + polygon[:1], strict=True):
+            ours, theirs = ([(y2 - y1) * x - (x2 - x1) * y for x, y in p] for p in (first, second))
+            if max(ours) <= min(theirs) + HAIR or max(theirs) <= min(ours) + HAIR:
+                return True
+    return False
+
+
+def overlap(a, b):
+    across, down = min(a.right, b.right) - max(a.x, b.x), min(a.bottom, b.bottom) - max(a.y, b.y)
+    return across > HAIR and down > HAIR
+
+
+@any_job
+def test_each_face_is_placed_once(job):
+    blanks, _, pages = job
+    placed = Counter((p.piece, p.is_back) for page in pages for p in page.placements)
+    fronts = [(index, False) for index in range(len(blanks))]
+    backs = [(index, True) for index, blank in enumerate(blanks) if blank.has_back]
+    assert placed == Counter(fronts + backs)
+
+
+@any_job
+def test_pieces_and_marks_keep_clear_of_the_edges_and_the_footer(job):
+    for page in job[2]:
+        across, down = (5 + BAND, 5) if page.frame.has_bands_on_sides else (5, 5 + BAND)
+        points = [point for p in page.placements for point in p.reach.corners]
+        points += [point for mark in page.margin_marks + page.corner_marks for point in mark]
+        for x, y in points:
+            assert across <= x <= page.size.width - across
+            assert down <= y <= page.size.height - down
+
+
+@any_job
+def test_no_bleed_lies_on_another_piece_or_its_bleed(job):
+    for page in job[2]:
+        for a, b in combinations(page.placements, 2):
+            if overlap(a.reach, b.reach):
+                assert are_apart(corners(a, a.blank.bleed), corners(b, b.blank.bleed))
+
+
+@any_job
+def test_no_mark_touches_a_piece(job):
+    for page in job[2]:
+        for (x1, y1), (x2, y2) in page.margin_marks + page.corner_marks:
+            mark = Box(min(x1, x2), min(y1, y2), abs(x2 - x1), abs(y2 - y1)).grown(0.07)
+            assert not any(overlap(mark, p.trim) for p in page.placements)
+
+
+@any_job
+def test_each_back_ends_up_behind_its_front_and_upright(job):
+    _, layout, pages = job
+    fronts = {p.piece: (page, p) for page in pages for p in page.placements if not p.is_back}
+    for page in pages:
+        for back in (p for p in page.placements if p.is_back):
+            front_page, front = fronts[back.piece]
+            if page.fold:
+                left_to_right = page.fold[0][0] == page.fold[1][0]
+            else:
+                on_long_edge = (layout.flip == "long") == (page.size.height >= page.size.width)
+                left_to_right = layout.sides != "duplex" or on_long_edge
+            x, y = page.size.width - back.x, page.size.height - back.y
+            seen_through = (x, back.y) if left_to_right else (back.x, y)
+            assert seen_through == pytest.approx((front.x, front.y))
+            assert (front.turn + back.turn) % 360 == (0 if left_to_right else 180)
+            assert page.sheet == front_page.sheet
+
+
+@any_job
+def test_duplex_pages_stay_in_step_and_the_last_is_never_empty(job):
+    blanks, layout, pages = job
+    if layout.sides == "duplex" and any(blank.has_back for blank in blanks):
+        assert [page.side for page in pages] == (["front", "back"] * len(pages))[: len(pages)]
+        assert pages[-1].placements
+    else:
+        assert all(page.placements for page in pages)
+
+
+@any_job
+def test_a_guillotine_can_part_all_the_rectangles(job):
+    def can_part(boxes):
+        for start, end in (("x", "right"), ("y", "bottom")):
+            for cut in {getattr(box, end) for box in boxes}:
+                before = [box for box in boxes if getattr(box, end) <= cut + HAIR]
+                after = [box for box in boxes if getattr(box, start) >= cut - HAIR]
+                if before and after and len(before) + len(after) == len(boxes):
+                    return can_part(before) and can_part(after)
+        return len(boxes) < 2
+
+    for page in job[2]:
+        assert can_part([p.trim for p in page.placements if p.blank.outline.shape == "rect"])
+
+
+@any_job
+def test_the_fold_is_five_millimetres_from_the_bleed(job):
+    for page in (page for page in job[2] if page.fold):
+        (x1, y1), (x2, _) = page.fold
+        gaps = [
+            abs(x - x1) if x1 == x2 else abs(y - y1)
+            for p in page.placements
+            for x, y in p.reach.corners
+        ]
+        assert min(gaps) == pytest.approx(5)
+
+
+@pytest.mark.parametrize("paper", [Size(210, 297), Size(297, 120)])
+def test_every_edge_of_a_hex_lies_on_a_line_that_cuts_no_other(paper):
+    [page, *_] = impose([Blank(Outline.hex(18), 2)] * 50, Layout(paper))
+    hexes = [corners(placement, 0) for placement in page.placements]
+    for own in hexes[::7]:
+        for (x1, y1), (x2, y2) in zip(own, own[1:] + own[:1], strict=True):
+            for other in hexes:
+                sides = [(y2 - y1) * (x - x1) - (x2 - x1) * (y - y1) for x, y in other]
+                assert min(sides) > -HAIR or max(sides) < HAIR
+
+
+@pytest.mark.parametrize(
+    ("paper", "a_sheet"), [("a5", 4), ("a4", 9), ("letter", 9), ("a3", 18), ("legal", 10)]
+)
+def test_as_many_poker_cards_as_fit_share_their_cuts(paper, a_sheet):
+    pages = impose([Blank(Outline.rect(63.5, 88.9), 0)] * 180, Layout(PAPER_SIZES[paper]))
+    assert len(pages[0].placements) >= a_sheet
+    assert not pages[0].corner_marks
+
+
+@pytest.mark.parametrize("cards", [9, 18])
+def test_full_sheets_leave_no_blank_page(cards):
+    assert len(impose([Blank(Outline.rect(63.5, 88.9), 0, True)] * cards, A4)) == cards // 9 * 2
+
+
+def test_margins_are_ten_millimetres_unless_that_costs_a_sheet():
+    tile = Blank(Outline.rect(40, 40), 2)
+    assert [page.frame.edge for page in impose([tile] * 20, A4)] == [10]
+    assert [page.frame.edge for page in impose([tile] * 24, A4)] == [5]
+
+
+def test_small_pieces_fill_what_large_ones_leave():
+    blanks = [Blank(Outline.circle(20), 2)] * 12 + [Blank(Outline.rect(63, 88), 2)] * 6
+    assert len(impose(blanks, A4)) == 1
+
+
+def test_the_block_is_centred():
+    [page] = impose([Blank(Outline.rect(30, 50), 2)] * 7, A4)
+    assert Box.around([p.reach for p in page.placements]).centre == pytest.approx((105, 148.5))
+
+
+def test_corner_marks_stop_half_a_millimetre_short_of_the_trim():
+    [page] = impose([Blank(Outline.rect(40, 40), 2)], A4)
+    top_left = [mark for mark in page.corner_marks if mark[0][0] < 105 and mark[0][1] < 148]
+    assert top_left == [((84.5, 128.5), (83, 128.5)), ((85, 128), (85, 126.5))]

@@ -1,0 +1,69 @@
+"""The two games' pieces, as they come out of the PDFs."""
+
+from collections import Counter
+
+import pytest
+from PIL import ImageChops, ImageStat
+
+import pnp
+from pnp.bundle import bundled_games
+from pnp.export.raster import to_image
+from tests import printed
+from tests.games_on_disk import face_of
+
+MIX = {"Moon": 5, "Ankle": 5, "Sky": 34, "UFO": 4, "Sun": 4, "Bulb": 2, "Slap": 2}
+MIX |= {"Neon": 1, "Zapper": 1, "Web": 2}
+
+
+@pytest.fixture(scope="module")
+def kit(tmp_path_factory):
+    def build(game, **options):
+        out = tmp_path_factory.mktemp("kit")
+        result = pnp.build(game, lang="en", only="components", out=out, printer="none", **options)
+        assert not result.diagnostics
+        return result.files[0].path
+
+    return build
+
+
+@pytest.mark.parametrize(("paper", "width"), [("a4", 210), ("letter", 215.9)])
+def test_night_bugs_is_three_sheets_of_true_size_pieces_with_their_backs(kit, paper, width):
+    path = kit("night-bugs", paper=paper)
+    pages = printed.stamps(path)
+    assert len(pages) == 6
+    words = Counter(" ".join(printed.texts(path)).split())
+    assert {name: words[name] for name in MIX} == MIX
+    bleed = 2 * 2
+    sizes = Counter(round(stamp.width - bleed, 2) for page in pages[::2] for stamp in page)
+    assert sizes == {40: 60, 25: 12}
+    for fronts, backs in zip(pages[::2], pages[1::2], strict=True):
+        for front, back in zip(fronts, backs, strict=True):
+            assert (width - back.x, back.y) == pytest.approx((front.x, front.y), abs=0.01)
+    tiles = [[s.layers for page in pages[side::2] for s in page if s.width > 40] for side in (0, 1)]
+    assert len(set(tiles[0])) == 9 + MIX["Sky"]
+    assert len(set(tiles[1])) == 1
+
+
+def test_ladro_has_every_piece_for_both_players(kit):
+    fronts = [stamp for page in printed.stamps(kit("ladro-contro-ladro"))[::2] for stamp in page]
+    tokens = 1 + 3 + 10 + 17 + 12 + 10 + 1
+    assert Counter(round(stamp.width) for stamp in fronts) == {22: 2 * tokens + 1, 184: 3}
+
+
+@pytest.mark.parametrize("game", bundled_games())
+def test_low_ink_takes_at_most_a_third_on_the_fronts(kit, game):
+    def fronts(path):
+        pages = range(0, len(printed.texts(path)), 2)
+        return sum(printed.ink(printed.pixels(path, index, 6)) for index in pages)
+
+    assert fronts(kit(game, ink="low")) <= fronts(kit(game)) / 3
+
+
+def test_the_tile_back_is_the_same_after_a_quarter_turn():
+    back = to_image(face_of("night-bugs", "tiles/moon?side=back"), 127)
+    assert max(ImageStat.Stat(ImageChops.difference(back, back.rotate(90))).mean) < 2
+
+
+@pytest.mark.parametrize("game", bundled_games())
+def test_the_bundled_games_have_no_findings(game):
+    assert pnp.check(game).diagnostics == ()
