@@ -13,13 +13,12 @@ from pnp.manifest.game import Game
 from pnp.rulebook import FOLDER, messages, source_of
 from pnp.rulebook.inlines import marked
 from pnp.rulebook.manuscript import (
+    Block,
     Contents,
     Figures,
     Heading,
     Manuscript,
-    Paragraph,
     Picture,
-    Table,
     every_block,
     inlines_in,
     plain,
@@ -33,15 +32,19 @@ class _Section:
 
     heading: Heading | None
     figures: list[Picture] = field(default_factory=list)
-    kinds: list[str] = field(default_factory=list)
+    values: set[str] = field(default_factory=set)
 
     @property
     def level(self) -> int:
         return self.heading.level if self.heading else 0
 
     @property
+    def anchor(self) -> str:
+        return self.heading.anchor if self.heading else ""
+
+    @property
     def likeness(self) -> tuple[object, ...]:
-        return self.level, *self.kinds, *map(_address, self.figures)
+        return self.level, frozenset(self.values), *map(_address, self.figures)
 
 
 def drift_of(game: Game) -> Iterator[Diagnostic]:
@@ -88,19 +91,22 @@ def _sections(book: Manuscript) -> list[_Section]:
     for block in every_block(book.blocks):
         if isinstance(block, Heading):
             sections.append(_Section(block))
-        sections[-1].kinds.append(type(block).__name__)
-        pictures = [part for part in inlines_in(block) if isinstance(part, Picture)]
-        if isinstance(block, Figures):
-            sections[-1].figures += block.pictures
-        elif isinstance(block, Paragraph | Table | Contents):
-            # An icon goes with a turn of phrase, which a translation may do without.
-            is_listed = isinstance(block, Contents)
-            sections[-1].figures += [
-                p
-                for p in pictures[: 1 if is_listed else None]
-                if is_listed or p.is_beside or p.fills_cell
-            ]
+        sections[-1].figures += _figures(block)
+    anchored = {section.anchor: section for section in sections}
+    for reading in book.readings:
+        if reading.section in anchored:
+            anchored[reading.section].values.add(reading.name)
     return sections
+
+
+def _figures(block: Block) -> list[Picture]:
+    """An icon is none: it goes with a turn of phrase, which a translation may do without."""
+    pictures = [part for part in inlines_in(block) if isinstance(part, Picture)]
+    if isinstance(block, Figures):
+        return block.pictures
+    if isinstance(block, Contents):
+        return pictures[:1]
+    return [picture for picture in pictures if picture.is_beside or picture.fills_cell]
 
 
 def _paired(ours: list[_Section], theirs: list[_Section]) -> list[tuple[_Section, ...]]:
@@ -147,13 +153,13 @@ def _lone_figures(own: _Section, twin: _Section, file: str) -> Iterator[Diagnost
 def _lone_values(
     book: Manuscript, other: Manuscript, pairs: Sequence[tuple[_Section, ...]]
 ) -> Iterator[Diagnostic]:
-    twins = {own.heading.anchor if own.heading else "": twin for own, twin in pairs}
+    twins = {own.anchor: twin for own, twin in pairs}
     anywhere = {reading.name for reading in other.readings}
     theirs = {(reading.section, reading.name) for reading in other.readings}
     reported: set[object] = set()
     for reading in book.readings:
         twin = twins.get(reading.section or "") if reading.name in anywhere else None
-        anchor = twin.heading.anchor if twin and twin.heading else ""
+        anchor = twin.anchor if twin else ""
         is_there = (anchor, reading.name) in theirs or (None, reading.name) in theirs
         if twin and (is_there or reading.section is None):
             continue

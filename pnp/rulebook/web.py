@@ -61,9 +61,7 @@ def _symbols(plates: dict[Face, Plate]) -> dict[Face, tuple[str, Markup]]:
     """Each distinct picture once, with the id by which the page shows it."""
     symbols = {}
     for number, (face, plate) in enumerate(plates.items()):
-        svg = standalone(face)
-        if not plate.is_piece:
-            svg = svg.replace(f'<path d="{face.outline.path(1)}" fill="#fff"/>', "", 1)
+        svg = standalone(face, on_white=plate.is_piece)
         inner = re.sub(r"^<svg[^>]*>|</svg>$", "", svg)
         symbols[face] = f"picture_{number}", Markup(inner)
     return symbols
