@@ -1,0 +1,152 @@
+"""The Flask application: the pages and what they load, with the routes and guards put on."""
+
+from __future__ import annotations
+
+import json
+import tomllib
+from pathlib import Path, PurePosixPath
+
+from flask import Blueprint, Flask, Response, abort, current_app, send_file
+from flask.json.provider import JSONProvider
+from pydantic import ValidationError
+from werkzeug.exceptions import HTTPException
+
+from pnp.diagnostics import InputError
+from pnp.faces.font_shelf import FontShelf
+from pnp.language import LANGUAGES, Text, user_language
+from pnp.manifest.folder import Folder
+from pnp.studio import messages, print_routes
+from pnp.studio.backroom import OutdatedError
+from pnp.studio.guards import MOST_REQUEST_BYTES, guard
+from pnp.studio.houses import routes as house_routes
+from pnp.studio.wire import Json, findings_json, workshop
+from pnp.studio.workshop import Workshop
+from pnp.units import PAPER_SIZES
+
+_STATIC = Path(__file__).with_name("static")
+_FONTS = {
+    "text": ("Fira Sans", 400),
+    "medium": ("Fira Sans", 500),
+    "bold": ("Fira Sans", 700),
+    "display": ("Alfa Slab One", 400),
+    "mono": ("DM Mono", 400),
+}
+# Spelt out, since Windows takes these from its registry, where `.js` is often plain text.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".jpg": "image/jpeg",
+    ".js": "text/javascript",
+    ".pdf": "application/pdf",
+    ".svg": "image/svg+xml",
+    ".zip": "application/zip",
+}
+_A_DAY = 24 * 60 * 60
+
+site = Blueprint("site", __name__)
+
+
+def create_app(served: Workshop, lang: str | None = None) -> Flask:
+    """`lang` is the pages' language until their reader picks another."""
+    app = Flask(__name__, static_folder=None)
+    app.json = _WithTexts(app)
+    app.extensions["workshop"] = served
+    app.extensions["language"] = lang or user_language()
+    guard(app)
+    for routes in (site, print_routes.routes, house_routes.routes):
+        app.register_blueprint(routes)
+    return app
+
+
+class _WithTexts(JSONProvider):
+    """A Text goes out in both of the pages' languages."""
+
+    def dumps(self, obj: object, **_: object) -> str:
+        return json.dumps(obj, default=lambda text: {lang: text[lang] for lang in LANGUAGES})
+
+    def loads(self, s: str | bytes, **_: object) -> object:
+        try:
+            parsed = json.loads(s)
+            json.dumps(parsed, ensure_ascii=False).encode()  # Half a surrogate pair is no text.
+        except RecursionError as error:
+            raise ValueError from error
+        return parsed
+
+
+@site.get("/", defaults={"name": "print"})
+@site.get("/<any(houses, editor):name>")
+def page(name: str) -> Response:
+    return send_file(_STATIC / f"{name}.html", "text/html")
+
+
+@site.get("/static/<path:name>")
+def static(name: str) -> Response:
+    files = {path.relative_to(_STATIC).as_posix(): path for path in _STATIC.rglob("*")}
+    if name not in files or files[name].suffix not in _MEDIA_TYPES:
+        abort(404)
+    return send_file(files[name], _MEDIA_TYPES[files[name].suffix])
+
+
+@site.get(f"/fonts/<any({', '.join(_FONTS)}):name>.ttf")
+def font(name: str) -> Response:
+    [found, *_], _ = FontShelf(Folder(_STATIC)).choose(*_FONTS[name])
+    return send_file(found.path, "font/ttf", max_age=_A_DAY)
+
+
+@site.get("/made/<path:path>")
+def made(path: str) -> Response:
+    make = workshop().handouts.maker(path) or abort(404)
+    media_type = _MEDIA_TYPES[PurePosixPath(path).suffix]
+    response = Response(make(), mimetype=media_type)
+    response.headers["Cache-Control"] = f"private, max-age={_A_DAY}, immutable"
+    if not media_type.startswith("image/"):
+        response.headers["Content-Disposition"] = "attachment"
+    return response
+
+
+@site.get("/api/studio")
+def studio() -> Json:
+    served = workshop()
+    words = Path(__file__).with_name("words.toml").read_text(encoding="utf-8")
+    titles = {
+        name: revision.game.title if (revision := game.read()[0]) else Text.of(name)
+        for name, game in served.games.items()
+    }
+    return {
+        "lang": current_app.extensions["language"],
+        "words": tomllib.loads(words),
+        "folder": str(served.folder),
+        "games": [{"name": name, "title": title} for name, title in titles.items()],
+        "hasHouses": served.house_game is not None,
+        "papers": list(PAPER_SIZES),
+    }
+
+
+@site.app_errorhandler(InputError)
+def _bad_input(error: InputError) -> tuple[Json, int]:
+    return {"findings": findings_json(error.diagnostics)}, 422
+
+
+@site.app_errorhandler(OutdatedError)
+def _outdated(_: OutdatedError) -> tuple[Json, int]:
+    return {"findings": []}, 409
+
+
+@site.app_errorhandler(ValidationError)
+def _malformed(_: ValidationError) -> tuple[Json, int]:
+    return _refusal(400)
+
+
+@site.app_errorhandler(HTTPException)
+def _refused(error: HTTPException) -> tuple[Json, int]:
+    return _refusal(error.code or 500)
+
+
+def _refusal(status: int) -> tuple[Json, int]:
+    key = {
+        403: "refused.origin",
+        404: "refused.unknown",
+        413: "refused.large",
+        500: "refused.fault",
+    }
+    found = messages.finding(key.get(status, "refused"), limit=MOST_REQUEST_BYTES // 1_000_000)
+    return {"findings": findings_json([found])}, status

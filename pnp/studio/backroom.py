@@ -1,0 +1,81 @@
+"""A process for slow work, so that the server keeps answering meanwhile."""
+
+from __future__ import annotations
+
+import os
+import signal
+import threading
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing import get_context
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import TypeVar
+
+from pnp.diagnostics import InputError
+from pnp.studio import messages
+
+Outcome = TypeVar("Outcome")
+
+
+class OutdatedError(Exception):
+    """The game was saved again, so nobody wants this job's outcome."""
+
+
+class Backroom:
+    """Does one job at a time. Its process starts with the first, and anew if it ever dies."""
+
+    def __init__(self, *, is_urgent: bool = True) -> None:
+        self._is_urgent = is_urgent
+        self._lock = threading.Lock()
+        self._worker: tuple[BaseProcess, Connection] | None = None
+
+    def run(self, job: Callable[[], Outcome]) -> Outcome:
+        """What `job` returns, or what it raises. It must be fit to pickle."""
+        with self._lock:
+            self._worker = self._worker or self._start()
+            _, pipe = self._worker
+            try:
+                pipe.send(job)
+                outcome: Outcome | Exception = pipe.recv()
+            except (EOFError, OSError):
+                self.close()
+                raise messages.error("work-stopped") from None
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+    def close(self) -> None:
+        worker, self._worker = self._worker, None
+        if worker:
+            process, pipe = worker
+            process.terminate()
+            process.join()
+            pipe.close()
+
+    def _start(self) -> tuple[BaseProcess, Connection]:
+        context = get_context("spawn")
+        ours, theirs = context.Pipe()
+        process = context.Process(target=_work, args=(theirs, self._is_urgent), daemon=True)
+        process.start()
+        theirs.close()
+        return process, ours
+
+
+def _work(pipe: Connection, is_urgent: bool) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server to answer.
+    if not is_urgent and hasattr(os, "nice"):
+        os.nice(5)
+    with suppress(EOFError, OSError):  # The server has gone.
+        while True:
+            pipe.send(_attempt(pipe.recv()))
+
+
+def _attempt(job: Callable[[], object]) -> object:
+    try:
+        return job()
+    except (InputError, OutdatedError) as error:
+        return error
+    except Exception:
+        return RuntimeError(traceback.format_exc())

@@ -1,0 +1,55 @@
+"""Pictures and PDFs that the pages were promised, each made when the browser comes for it."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from functools import partial
+from urllib.parse import quote
+
+from pnp.faces.face import digest
+
+_ROOM = 800
+_PAGE_PIXELS = 110
+"""To the inch."""
+
+Maker = Callable[[], bytes | str]
+
+
+class Handouts:
+    """An address stands for one content for good, so the browser never fetches it twice."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._makers: dict[str, Maker] = {}
+
+    def promise(self, identity: str | bytes, name: str, make: Maker) -> str:
+        """The address of what `make` returns. The oldest promises are forgotten."""
+        path = f"{digest(identity)}/{name}"
+        with self._lock:
+            self._makers.pop(path, None)
+            self._makers[path] = make
+            if len(self._makers) > _ROOM:
+                del self._makers[next(iter(self._makers))]
+        return f"/made/{quote(path)}"
+
+    def hold(self, name: str, content: bytes | str) -> str:
+        """The address of something that is already made."""
+        return self.promise(content, name, lambda: content)
+
+    def promise_page(self, identity: str, pdf: Callable[[], bytes], index: int = 0) -> str:
+        """The address of a picture of a PDF's page."""
+        return self.promise(f"{identity} {index}", "page.jpg", partial(_page_picture, pdf, index))
+
+    def maker(self, path: str) -> Maker | None:
+        return self._makers.get(path)
+
+
+def _page_picture(pdf: Callable[[], bytes], index: int) -> bytes:
+    import io
+
+    from pnp.export.raster import page_image
+
+    file = io.BytesIO()
+    page_image(pdf(), index, _PAGE_PIXELS).save(file, "JPEG", quality=92, subsampling=0)
+    return file.getvalue()

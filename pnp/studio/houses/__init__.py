@@ -1,0 +1,1 @@
+"""The house editor's side of the server."""

@@ -1,0 +1,45 @@
+"""The backroom's jobs for the editor: a house's board, as a picture and as a PDF."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from pnp.diagnostics import Place, located
+from pnp.edition import Output
+from pnp.export.svg import standalone
+from pnp.faces.painter import Painter
+from pnp.games.ladro.plan.drawing import board_size
+from pnp.games.ladro.plan.layout import sheets_for
+from pnp.games.ladro.plan.study import study
+from pnp.games.ladro.stock import read_stock
+from pnp.games.ladro.survey import survey
+from pnp.manifest.document import parse_document
+from pnp.options import Options
+from pnp.printers import apply_printer
+from pnp.proofs import Proofs
+from pnp.results import unwatched
+from pnp.run import Run, boards_of
+from pnp.targets import Target, open_target
+from pnp.units import Size
+
+
+def board_picture(
+    source: Path, text: str, path: Path, lang: str, ink: str
+) -> tuple[str, Size, tuple[int, ...]]:
+    """The SVG of `pnp house show`, the board's size, and its sheets of A4 and of Letter."""
+    game = open_target(source).game
+    found = survey(read_stock(game), parse_document(text, path))
+    with located(Place(path)):
+        face = Painter(game, lang, ink).draw(study(game, found, lang, ink).drawing())
+    size = board_size(game, found.house, lang)
+    return standalone(face), size, sheets_for(size)
+
+
+def board_pdfs(source: Path, text: str, path: Path, options: Options) -> list[Output]:
+    """What `pnp build` makes of a house file with this text."""
+    judge = open_target(source)
+    target = Target(judge.game, judge.rules, parse_document(text, path))
+    run = Run(apply_printer(options)[0], unwatched)
+    editions = Proofs(target, run.findings, unwatched).editions(run.options, boards_of(target))
+    run.findings.raise_errors()
+    return [output for edition in editions for output in run.outputs(edition)]

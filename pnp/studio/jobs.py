@@ -1,0 +1,49 @@
+"""The backrooms' jobs on a whole game. Each gives up as soon as the game is saved again."""
+
+from __future__ import annotations
+
+import time
+from functools import lru_cache
+from pathlib import Path
+
+from pnp.build import check
+from pnp.diagnostics import Diagnostic
+from pnp.edition import Output
+from pnp.language import Text
+from pnp.options import Options
+from pnp.run import Run
+from pnp.studio.backroom import OutdatedError
+from pnp.studio.live_game import stamp_of
+
+_SECONDS_BETWEEN_LOOKS = 0.1
+
+
+class _UntilSaved:
+    """A Progress that raises once the game no longer has its stamp."""
+
+    def __init__(self, source: Path, stamp: str) -> None:
+        self.source, self.stamp = source, stamp
+        self.look()
+
+    def __call__(self, label: Text, done: int, total: int) -> None:
+        if time.monotonic() > self.next_look:
+            self.look()
+
+    def look(self) -> None:
+        if stamp_of(self.source) != self.stamp:
+            raise OutdatedError
+        self.next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
+
+
+@lru_cache(maxsize=8)
+def findings_of(source: Path, stamp: str) -> tuple[Diagnostic, ...]:
+    """What `pnp check` finds."""
+    return check(source, progress=_UntilSaved(source, stamp)).diagnostics
+
+
+def outputs_of(source: Path, stamp: str, options: Options) -> list[Output]:
+    """What `pnp build` would write."""
+    run = Run(options, _UntilSaved(source, stamp))
+    editions = run.check([source])
+    run.findings.raise_errors()
+    return [output for edition in editions for output in run.outputs(edition)]

@@ -1,0 +1,54 @@
+"""Serving a workshop, to this machine alone."""
+
+from __future__ import annotations
+
+import errno
+import logging
+import socket
+from collections.abc import Callable
+from urllib.parse import urlencode
+
+from waitress.server import create_server
+
+from pnp.studio import messages
+from pnp.studio.app import create_app
+from pnp.studio.guards import MOST_REQUEST_BYTES
+from pnp.studio.workshop import Workshop
+
+LOOPBACK = "127.0.0.1"
+_THREADS = 16
+"""Most only wait for a backroom."""
+
+
+def serve(workshop: Workshop, port: int, lang: str, announce: Callable[[str], None]) -> None:
+    """Serve until Ctrl-C. `announce` gets the address, once a browser can use it."""
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    with _listener(port) as listener:
+        server = create_server(
+            create_app(workshop, lang),
+            sockets=[listener],
+            threads=_THREADS,
+            # Just over the limit, the answer is a finding. Far over it, nothing is read.
+            max_request_body_size=4 * MOST_REQUEST_BYTES,
+            ident="pnp",
+        )
+        try:
+            announce(f"http://{LOOPBACK}:{listener.getsockname()[1]}/{_first_page(workshop)}")
+            server.run()
+        finally:
+            workshop.close()
+
+
+def _listener(port: int) -> socket.socket:
+    try:
+        return socket.create_server((LOOPBACK, port))
+    except OSError as error:
+        key = "port-busy" if error.errno == errno.EADDRINUSE else "port-busy.denied"
+        other = port + 1 if 1024 <= port < 65535 else 8000
+        raise messages.error(key, port=port, other=other) from None
+
+
+def _first_page(workshop: Workshop) -> str:
+    if not workshop.house:
+        return ""
+    return f"editor?{urlencode({'file': workshop.house.relative_to(workshop.folder).as_posix()})}"

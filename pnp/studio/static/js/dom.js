@@ -1,0 +1,113 @@
+// Making and finding elements. Text only ever goes in as text, never as markup.
+
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>} Attributes */
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/**
+ * @template {Element} Made
+ * @param {Made} element
+ * @param {Attributes} attributes `onclick` and its like take functions; false leaves one out.
+ * @param {Child[]} children
+ */
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") {
+      element.addEventListener(name.slice(2), value);
+    } else if (value !== false && value !== null && value !== undefined) {
+      element.setAttribute(name, value === true ? "" : String(value));
+    }
+  }
+  element.append(...present(children));
+  return element;
+}
+
+/** @param {Child[]} children */
+function present(children) {
+  return children.filter((child) => child !== false && child !== null && child !== undefined);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return filled(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** @param {string} name One of the symbols in icons.svg. */
+export function icon(name) {
+  const link = svg("use", { href: `/static/icons.svg#${name}` });
+  return svg("svg", { class: "icon", "aria-hidden": "true" }, link);
+}
+
+/**
+ * @template {Element} Found
+ * @param {string} id
+ * @param {new () => Found} kind
+ */
+export function find(id, kind) {
+  const element = document.getElementById(id);
+  if (!(element instanceof kind)) {
+    throw new Error(`The page has no ${kind.name} called ${id}`);
+  }
+  return element;
+}
+
+/** @param {string} id */
+export function part(id) {
+  return find(id, HTMLElement);
+}
+
+/**
+ * Replace an element's children. The focus stays on whichever has the same `data-key`.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function refill(parent, ...children) {
+  const focused = parent.contains(document.activeElement) ? document.activeElement : null;
+  const key = focused?.getAttribute("data-key");
+  parent.replaceChildren(...present(children));
+  const heir = key ? parent.querySelector(`[data-key="${CSS.escape(key)}"]`) : null;
+  if (heir instanceof HTMLElement) {
+    heir.focus({ preventScroll: true });
+  }
+}
+
+/**
+ * Radio buttons that look like one switch.
+ * @param {string} label
+ * @param {[value: string, name: string][]} options
+ * @param {string} chosen
+ * @param {(value: string) => void} choose
+ */
+export function choice(label, options, chosen, choose) {
+  const buttons = options.map(([value, name]) => {
+    const radio = html("input", {
+      type: "radio",
+      name: label,
+      value,
+      checked: value === chosen,
+      "data-key": `${label} ${value}`,
+      onchange: () => choose(value),
+    });
+    return html("label", {}, radio, html("span", {}, name));
+  });
+  return html("div", { class: "switch", role: "radiogroup", "aria-label": label }, ...buttons);
+}
+
+/** @param {string} url */
+export function download(url) {
+  html("a", { href: url, download: true }).click();
+}

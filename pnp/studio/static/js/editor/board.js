@@ -1,0 +1,48 @@
+// The house as it will print: its picture, and its PDF.
+
+/** @import { Pdf } from "../types.js" */
+/** @import { Work } from "./work.js" */
+import { ask, Newest, reasons } from "../api.js";
+import { download, part, refill } from "../dom.js";
+import { loaded } from "../pictures.js";
+import { announce } from "../shell.js";
+import { lang, say } from "../words.js";
+
+const drawing = new Newest();
+
+/** @param {Work} work */
+export async function drawBoard(work) {
+  const [board, facts, signal] = [part("board"), part("board-facts"), drawing.start()];
+  board.ariaBusy = "true";
+  facts.textContent = say("drawing");
+  try {
+    const { url, size, sheets } = await ask("houses/board", work.body, signal);
+    const picture = await loaded(url);
+    if (!signal.aborted) {
+      refill(board, picture);
+      facts.textContent = say("board-facts", { width: size[0], height: size[1], ...sheets });
+    }
+  } catch (error) {
+    if (!signal.aborted) {
+      facts.textContent = reasons(error)[0]?.message[lang] ?? "";
+    }
+  }
+  board.ariaBusy = String(signal.aborted && board.ariaBusy);
+}
+
+/** @param {Work} work */
+export async function downloadPdf(work) {
+  const button = part("pdf");
+  button.ariaBusy = "true";
+  try {
+    /** @type {{ files: Pdf[] }} */
+    const { files } = await ask("houses/pdf", work.body);
+    for (const { url, note } of files) {
+      download(url);
+      announce(note?.[lang] ?? "");
+    }
+  } catch (error) {
+    announce(reasons(error)[0]?.message[lang] ?? "");
+  }
+  button.ariaBusy = "false";
+}

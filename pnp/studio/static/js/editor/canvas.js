@@ -1,0 +1,160 @@
+// The map on the drawing board, in layers that are redrawn apart.
+
+/** @import { Finding, Senses, Sketch } from "../types.js" */
+/** @import { Point } from "../hexes.js" */
+/** @import { Hand } from "./tools.js" */
+/** @import { Work } from "./work.js" */
+import { part, refill, svg } from "../dom.js";
+import { area, at, CELL, cellName, edge, HEXAGON, ROW } from "../hexes.js";
+import {
+  drawFittings,
+  drawGround,
+  drawPatrols,
+  drawRoomNames,
+  routeOf,
+  viewBoxOf,
+} from "../map.js";
+import { sizeOf } from "../sketch.js";
+import { PATROL } from "./tools.js";
+
+const MARGIN = 9;
+
+export class Canvas {
+  #layers = {
+    ground: svg("g"),
+    senses: svg("g", { id: "senses" }),
+    reach: svg("g"),
+    patrols: svg("g"),
+    fittings: svg("g"),
+    faults: svg("g", { id: "faults" }),
+    spotlight: svg("g", { id: "spotlight" }),
+    cursor: svg("g", { id: "cursor" }),
+  };
+  #root = svg(
+    "svg",
+    { class: "map", "aria-hidden": "true" },
+    hatching(),
+    ...Object.values(this.#layers),
+  );
+
+  constructor() {
+    part("map").append(this.#root);
+  }
+
+  /**
+   * @param {PointerEvent} event
+   * @returns {Point}
+   */
+  pointOf({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
+      this.#root.getScreenCTM()?.inverse(),
+    );
+    return [x, y];
+  }
+
+  /** @param {Sketch} sketch */
+  drawSketch(sketch) {
+    this.#root.setAttribute("viewBox", viewBoxOf(sketch, MARGIN));
+    refill(this.#layers.ground, ...drawGround(sketch), ...coordinates(sketch));
+    refill(this.#layers.fittings, ...drawFittings(sketch), ...drawRoomNames(sketch));
+    refill(this.#layers.spotlight);
+  }
+
+  /**
+   * @param {Work} work
+   * @param {Hand} hand
+   */
+  drawPatrols({ sketch, draft: { routes } }, { tool, patrol }) {
+    const chosen = tool === PATROL ? patrol : undefined;
+    refill(this.#layers.patrols, ...drawPatrols(sketch, routes, chosen));
+    const route = routeOf(routes, chosen ?? "");
+    const isOpen = sketch.patrols.some(({ name, shape }) => name === chosen && shape === "line");
+    const free = route && isOpen ? route.inReach.filter((cell) => !(cell in route.facings)) : [];
+    const rings = free.map((cell) =>
+      svg("circle", { class: "in-reach", r: 3.4, color: route?.colour, transform: at(cell) }),
+    );
+    refill(this.#layers.reach, ...rings);
+  }
+
+  /** @param {Finding[]} findings */
+  drawFaults(findings) {
+    const worst = new Map(
+      findings
+        .toReversed()
+        .flatMap(({ cells = [], severity }) => cells.map((cell) => [cell, severity])),
+    );
+    const rings = [...worst].map(([cell, severity]) =>
+      svg(
+        "g",
+        { class: `fault ${severity}`, transform: `${at(cell)} scale(0.9)`, "data-fault": cell },
+        svg("path", { class: "halo", d: HEXAGON }),
+        svg("path", { d: HEXAGON }),
+      ),
+    );
+    refill(this.#layers.faults, ...rings);
+  }
+
+  /** @param {string[]} cells To draw the eye to. */
+  drawSpotlight(cells) {
+    const rings = cells.map((cell) =>
+      svg("g", { transform: at(cell) }, svg("path", { class: "spotlight", d: HEXAGON })),
+    );
+    refill(this.#layers.spotlight, ...rings);
+  }
+
+  /** @param {string} cell Empty for none. */
+  drawCursor(cell) {
+    const rings = ["halo", "cursor"].map((look) =>
+      svg("path", { class: look, d: HEXAGON, transform: at(cell) }),
+    );
+    refill(this.#layers.cursor, ...(cell ? rings : []));
+  }
+
+  /**
+   * @param {string} cell
+   * @param {Senses} senses
+   */
+  drawSenses(cell, { views, noises }) {
+    const lit = views.flatMap(({ cells, facing }, n) => [
+      svg("path", {
+        class: n ? "seen also" : "seen",
+        d: area(cells),
+        "data-seen": cells.join(" "),
+      }),
+      svg("path", { class: "gaze", d: "M11-4 16 0 11 4Z", transform: at(cell, facing) }),
+    ]);
+    const heard = noises.flatMap(({ noise, cells }, n) => [
+      svg("path", { class: views.length > 0 ? "heard unfilled" : "heard", d: area(cells) }),
+      svg("path", {
+        class: `earshot ring-${Math.min(n, 2)}`,
+        d: edge(cells),
+        "data-noise": noise,
+        "data-heard": cells.join(" "),
+      }),
+    ]);
+    refill(this.#layers.senses, ...lit, ...heard);
+  }
+}
+
+/** For what a sentinel sees when it comes the other way. */
+function hatching() {
+  const tile = {
+    width: 3,
+    height: 3,
+    patternUnits: "userSpaceOnUse",
+    patternTransform: "rotate(45)",
+  };
+  const stripe = svg("rect", { class: "stripe", width: 1.1, height: 3 });
+  return svg("defs", {}, svg("pattern", { id: "hatching", ...tile }, stripe));
+}
+
+/** @param {Sketch} sketch */
+function coordinates(sketch) {
+  const { rows, columns } = sizeOf(sketch);
+  /** @type {(x: number, y: number, text: string) => SVGElement} */
+  const label = (x, y, text) => svg("text", { class: "coordinate", x, y }, text);
+  return [
+    ...Array.from({ length: columns }, (_, n) => label(n * CELL, -14, cellName(0, n).charAt(0))),
+    ...Array.from({ length: rows }, (_, n) => label(-15, n * ROW + 1.7, String(n + 1))),
+  ];
+}

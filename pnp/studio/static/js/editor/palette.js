@@ -1,0 +1,125 @@
+// The rack of tools, and what is in hand.
+
+/** @import { Hand, Tool } from "./tools.js" */
+/** @import { Work } from "./work.js" */
+import { choice, html, part, refill, svg } from "../dom.js";
+import { HEXAGON } from "../hexes.js";
+import { fitting, slot } from "../map.js";
+import { cellsOf, kindOf } from "../sketch.js";
+import { say } from "../words.js";
+import { ENTRY, TOOLS, WALL } from "./tools.js";
+
+/** @type {Record<string, () => SVGElement[]>} */
+const EMBLEMS = {
+  look: () => [
+    svg("use", {
+      class: "icon",
+      href: "/static/icons.svg#sight",
+      x: -7.5,
+      y: -7.5,
+      width: 15,
+      height: 15,
+    }),
+  ],
+  room: () => [svg("path", { class: "ground floor", d: "M-5.5-4.5h11v9h-11Z" })],
+  patrol: () => [
+    svg("path", { class: "lane", d: "M-5 4-1-3.5H5" }),
+    ...[
+      [-5, 4],
+      [-1, -3.5],
+      [5, -3.5],
+    ].map(([cx, cy]) => svg("circle", { class: "arrow", cx, cy, r: 2.1 })),
+  ],
+  start: () => [svg("g", { transform: "translate(-2 0) scale(0.95)" }, ...slot([0]))],
+  label: () => [svg("text", { class: "cost", y: 3 }, "Aa")],
+};
+
+export class Palette {
+  /** @type {Hand} */
+  hand = { tool: WALL, cost: "2", patrol: "" };
+
+  /**
+   * @param {Work} work
+   * @param {() => void} changed Called when something else is in hand.
+   */
+  constructor(work, changed) {
+    this.work = work;
+    this.changed = changed;
+    refill(part("tools"), ...TOOLS.map((tool) => this.#button(tool)));
+    this.#show();
+  }
+
+  /** @param {Partial<Hand>} change */
+  take(change) {
+    Object.assign(this.hand, change);
+    this.#show();
+    this.changed();
+  }
+
+  /**
+   * Take the tool with this shortcut, if there is one. A digit is an entry's cost.
+   * @param {string} key
+   */
+  takeByKey(key) {
+    const tool = TOOLS.find((one) => one.key === key.toUpperCase());
+    if (tool) {
+      this.take({ tool });
+    } else if (/^[1-9]$/.test(key)) {
+      this.take({ tool: ENTRY, cost: key });
+    }
+  }
+
+  /** Beside each tool that the rules count, how many the house has and how many it needs. */
+  count() {
+    const { sketch, survey } = this.work;
+    const slots = sketch.patrols.flatMap(({ starts }) => Object.keys(starts)).length;
+    for (const [name, [least = 0, most]] of Object.entries(survey?.needs ?? {})) {
+      const n =
+        name === "start" ? slots : cellsOf(sketch).filter(({ kind }) => kind === name).length;
+      const badge = part(`count-${name}`);
+      badge.textContent = n < least ? `${n}/${least}` : String(n);
+      badge.title = most ? say("needs-range", { least, most }) : say("needs-least", { least });
+      badge.classList.toggle("is-off", n < least || n > (most ?? n));
+    }
+  }
+
+  /** @param {Tool} tool */
+  #button(tool) {
+    const { name, key, symbol } = tool;
+    const radio = html("input", {
+      type: "radio",
+      name: "tool",
+      value: name,
+      "aria-label": say(`tool-${name}`),
+      "aria-keyshortcuts": key,
+      onchange: () => this.take({ tool }),
+    });
+    const emblem = svg(
+      "svg",
+      { class: "map", viewBox: "-12.5 -12.5 25 25", "aria-hidden": "true" },
+      svg("path", { class: `ground swatch ${kindOf(symbol)}`, d: HEXAGON }),
+      ...(EMBLEMS[name]?.() ?? fitting(symbol, name === "exit" ? 0 : null)),
+    );
+    const count = html("small", { id: `count-${name}` });
+    return html(
+      "label",
+      {},
+      radio,
+      html("span", {}, emblem, html("b", {}, say(`tool-${name}`)), count, html("kbd", {}, key)),
+    );
+  }
+
+  #show() {
+    const { tool, cost } = this.hand;
+    for (const radio of part("tools").querySelectorAll("input")) {
+      radio.checked = radio.value === tool.name;
+    }
+    const costs = choice(
+      say("entry-cost"),
+      [..."123456789"].map((digit) => [digit, digit]),
+      cost,
+      (chosen) => this.take({ cost: chosen }),
+    );
+    refill(part("tool-help"), html("span", {}, say(`help-${tool.name}`)), tool === ENTRY && costs);
+  }
+}

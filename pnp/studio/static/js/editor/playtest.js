@@ -1,0 +1,171 @@
+// Letting bots burgle the house, and showing what came of it.
+
+/** @import { Playtest, Sketch } from "../types.js" */
+/** @import { Work } from "./work.js" */
+import { ask, Newest, pause, reasons } from "../api.js";
+import { choice, html, icon, part, refill } from "../dom.js";
+import { describe } from "../findings.js";
+import { lang, say } from "../words.js";
+
+const GAMES = [30, 300, 1000];
+const MILLISECONDS_BETWEEN_LOOKS = 250;
+
+export class Trial {
+  #games = 300;
+  #playing = new Newest();
+  /** @type {Sketch | null} */
+  #tried = null;
+  #outdated = html(
+    "p",
+    { class: "ribbon", hidden: true },
+    icon("warning"),
+    say("playtest-outdated"),
+  );
+
+  /**
+   * @param {Work} work
+   * @param {() => void} start What the playtest button does.
+   */
+  constructor(work, start) {
+    this.work = work;
+    this.start = start;
+    this.#invite();
+    work.addEventListener("change", () => this.#compare());
+  }
+
+  async play() {
+    const { body } = this.work;
+    const [ticket, signal] = [crypto.randomUUID(), this.#playing.start()];
+    const bar = html("progress", { "aria-label": say("playing") });
+    const stop = () => {
+      this.#playing.start();
+      ask(`houses/playtest/${ticket}/stop`, {}).catch(reasons);
+      this.#invite();
+    };
+    this.#notice(
+      html("h2", {}, say("playing")),
+      html("p", {}, say("playing-note", { n: this.#games })),
+      bar,
+      html("button", { class: "button", onclick: stop }, say("stop")),
+    );
+    follow(bar, ticket);
+    try {
+      this.#report(await ask("houses/playtest", { ...body, games: this.#games, ticket }, signal));
+      this.#tried = body.sketch;
+      this.#compare();
+    } catch (error) {
+      const items = reasons(error).map((found) =>
+        html("li", { class: found.severity }, html("div", {}, ...describe(found, true))),
+      );
+      if (!signal.aborted) {
+        this.#invite(html("ul", { class: "findings" }, ...items));
+      }
+    }
+  }
+
+  #compare() {
+    this.#outdated.hidden = JSON.stringify(this.#tried) === JSON.stringify(this.work.sketch);
+  }
+
+  /** @param {Node[]} content */
+  #notice(...content) {
+    refill(part("trial"), html("div", { class: "notice" }, ...content));
+  }
+
+  /** @param {Node[]} more */
+  #invite(...more) {
+    this.#notice(
+      html("h2", {}, say("playtest-heading")),
+      html("p", {}, say("playtest-note")),
+      this.#controls(),
+      ...more,
+    );
+  }
+
+  #controls() {
+    /** @type {[string, string][]} */
+    const options = GAMES.map((n) => [String(n), say("games", { n })]);
+    const games = choice(say("how-many"), options, String(this.#games), (n) => {
+      this.#games = Number(n);
+    });
+    const play = html(
+      "button",
+      { class: "button primary", onclick: this.start },
+      icon("play"),
+      say("play"),
+    );
+    return html("div", { class: "trial-controls" }, games, play);
+  }
+
+  /** @param {Playtest} playtest */
+  #report({ headline, remarks, figures, maps }) {
+    const points = remarks.map((remark) => html("li", {}, remark[lang]));
+    const report = html(
+      "article",
+      { class: "trial" },
+      this.#outdated,
+      html("header", {}, html("p", {}, headline[lang]), this.#controls()),
+      heatMaps(maps),
+      html("section", {}, html("h2", {}, say("stands-out")), html("ul", {}, ...points)),
+      html("section", { class: "figures" }, html("h2", {}, say("figures")), table(figures)),
+    );
+    refill(part("trial"), report);
+  }
+}
+
+/**
+ * Keep the bar up to date for as long as it is on the page.
+ * @param {HTMLProgressElement} bar
+ * @param {string} ticket
+ */
+async function follow(bar, ticket) {
+  while (bar.isConnected) {
+    const { done, total } = await ask(`houses/playtest/${ticket}`).catch(() => ({}));
+    if (total) {
+      Object.assign(bar, { max: total, value: done });
+    }
+    await pause(MILLISECONDS_BETWEEN_LOOKS);
+  }
+}
+
+/** @param {Playtest["maps"]} maps */
+function heatMaps(maps) {
+  const figure = html("figure");
+  /** @param {string} number */
+  const show = (number) => {
+    const { url, caption } = maps[Number(number)] ?? {};
+    refill(
+      figure,
+      html("img", { src: url, alt: say(`heat-${number}`) }),
+      html("figcaption", {}, caption?.[lang]),
+    );
+  };
+  show("0");
+  /** @type {[string, string][]} */
+  const options = maps.map((_, number) => [String(number), say(`heat-${number}`)]);
+  return html("section", { class: "heat" }, choice(say("heat-map"), options, "0", show), figure);
+}
+
+/** @param {Playtest["figures"]} figures */
+function table(figures) {
+  const headings = ["figure", "this-house", "interval", "other-houses"].map((key) =>
+    html("th", { scope: "col" }, say(key)),
+  );
+  const rows = figures.map(({ name, value, interval, others, verdict }) => {
+    const sign =
+      verdict !== "within" &&
+      html("abbr", { title: say(verdict) }, verdict === "above" ? "▲" : "▼");
+    const cells = [
+      html("td", {}, sign, html("b", {}, value[lang])),
+      html("td", {}, interval[lang]),
+      html("td", {}, others[lang]),
+    ];
+    return html("tr", {}, html("th", { scope: "row" }, name[lang]), ...cells);
+  });
+  return html(
+    "table",
+    {},
+    html("thead", {}, html("tr", {}, ...headings)),
+    html("tbody", {}, ...rows),
+  );
+}

@@ -1,0 +1,87 @@
+// The list of findings, and the verdict over it.
+
+/** @import { Finding, Place } from "./types.js" */
+import { html, icon, part, refill } from "./dom.js";
+import { lang, say } from "./words.js";
+
+const MOST_SHOWN = 100;
+const TABLES = /\.(csv|tsv|xlsx|xlsm|ods)$/i;
+
+/** @param {Finding[]} findings */
+export function errorsIn(findings) {
+  return findings.filter((finding) => finding.severity === "error");
+}
+
+/**
+ * @param {Finding[]} findings
+ * @param {{ isChecking?: boolean, visit?: (finding: Finding) => void }} how
+ *   With `visit`, a finding about cells is a button that calls it.
+ */
+export function showFindings(findings, { isChecking = false, visit } = {}) {
+  const errors = errorsIn(findings).length;
+  const warnings = findings.length - errors;
+  const counts = [
+    errors && say("errors", { n: errors }),
+    warnings && say("warnings", { n: warnings }),
+  ];
+  const calm = isChecking ? "checking" : "sound";
+  const state = errors ? "error" : warnings ? "warning" : calm;
+  const tally = counts.filter(Boolean).join(", ") || say(calm);
+  const verdict = part("verdict");
+  verdict.dataset.state = state;
+  verdict.setAttribute("aria-busy", String(isChecking));
+  if (verdict.textContent !== tally) {
+    refill(verdict, icon(state), tally);
+  }
+  const items = findings.slice(0, MOST_SHOWN).map((finding, number) => {
+    const lines = describe(finding, !visit);
+    const body =
+      visit && finding.cells?.length
+        ? html("button", { onclick: () => visit(finding), "data-key": number }, ...lines)
+        : html("div", {}, ...lines);
+    return html("li", { class: finding.severity, "data-code": finding.code }, body);
+  });
+  const unshown = findings.length - items.length;
+  refill(part("findings"), ...items, unshown > 0 && html("li", {}, say("more", { n: unshown })));
+}
+
+/**
+ * @param {Finding} finding
+ * @param {boolean} withPlace
+ */
+export function describe({ severity, code, message, hint, place, cells = [] }, withPlace) {
+  const cell = cells.length > 0 && `${cells[0]}${cells.length > 1 ? "…" : ""}`;
+  const tag = html("span", { class: "code" }, icon(severity), `${say(severity)} · ${code}`);
+  return [
+    html("span", { class: "heading" }, tag, cell && html("span", { class: "cell" }, cell)),
+    html("span", { class: "message" }, ...withCode(message[lang])),
+    withPlace && place && html("span", { class: "place" }, address(place), excerpt(place)),
+    hint && html("span", { class: "hint" }, ...withCode(hint[lang])),
+  ];
+}
+
+/** @param {string} sentence Its names and symbols stand in backticks. */
+function withCode(sentence) {
+  const stretches = sentence.split(/`([^`]+)`/);
+  return stretches.map((text, index) => (index % 2 ? html("code", {}, text) : text));
+}
+
+/** @param {Place} place */
+function address({ file, sheet, line, column }) {
+  if (TABLES.test(file)) {
+    return [file, sheet, line && say("table-row", { n: String(line) })].filter(Boolean).join(", ");
+  }
+  return [file, line, column].filter(Boolean).join(":");
+}
+
+/** @param {Place} place */
+function excerpt({ excerpt: line, column, length }) {
+  if (!line) {
+    return null;
+  }
+  const start = (column ?? 1) - 1;
+  const end = column ? start + length : 0;
+  const before = line.slice(Math.max(start - 24, 0), start).trimStart();
+  const marked = column !== null && html("mark", {}, line.slice(start, end));
+  return html("samp", {}, before, marked, line.slice(end, end + 60));
+}

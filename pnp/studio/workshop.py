@@ -1,0 +1,82 @@
+"""What one studio serves, and the one folder that it may write in."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pnp.bundle import TEMPLATES
+from pnp.diagnostics import Findings, InputError
+from pnp.files import slug
+from pnp.manifest.document import read_document
+from pnp.manifest.loader import MANIFEST_NAMES, manifest_in
+from pnp.studio import messages
+from pnp.studio.backroom import Backroom
+from pnp.studio.handouts import Handouts
+from pnp.studio.live_game import LiveGame
+from pnp.targets import default_targets, folders_of, open_target
+
+HOUSE_RULES = "ladro-contro-ladro"
+
+
+@dataclass(frozen=True)
+class Workshop:
+    folder: Path
+    games: Mapping[str, LiveGame]
+    house: Path | None = None
+    """The house that it was started for."""
+    handouts: Handouts = field(default_factory=Handouts)
+    checking: Backroom = field(default_factory=lambda: Backroom(is_urgent=False))
+    printing: Backroom = field(default_factory=Backroom)
+
+    @property
+    def house_game(self) -> LiveGame | None:
+        """The game whose rules judge the houses drawn here."""
+        return next((game for game in self.games.values() if game.rules == HOUSE_RULES), None)
+
+    def close(self) -> None:
+        self.checking.close()
+        self.printing.close()
+
+
+def open_workshop(target: str | None) -> Workshop:
+    """A studio for a game, a table or a house; with none, for what `pnp build` would build."""
+    if target and (house := _house_file(target)):
+        game = open_target(house).game.folder.root.resolve()
+        is_within = house.is_relative_to(game) and not _is_bundled(game)
+        return Workshop(game if is_within else house.parent, _live([game]), house)
+    paths = [_source(name) for name in ([target] if target else default_targets())]
+    folder = paths[0] if paths[0].is_dir() else paths[0].parent
+    return Workshop(Path.cwd().resolve() if _is_bundled(folder) else folder, _live(paths))
+
+
+def _live(paths: list[Path]) -> dict[str, LiveGame]:
+    return {slug(path.name if path.is_dir() else path.stem): LiveGame(path) for path in paths}
+
+
+def _is_bundled(folder: Path) -> bool:
+    return folder.is_relative_to(TEMPLATES)
+
+
+def _house_file(target: str) -> Path | None:
+    path = Path(target)
+    if path.suffix.lower() not in (".yaml", ".yml") or path.name in MANIFEST_NAMES:
+        return None
+    if not folders_of([target]):
+        return None
+    if (kind := read_document(path).kind) not in ("house", "game"):
+        raise messages.error("not-for-the-studio", name=target, kind=kind)
+    return path.resolve() if kind == "house" else None
+
+
+def _source(name: str) -> Path:
+    """The game's folder, or its table. It may have errors: mending those is the studio's job."""
+    try:
+        game = open_target(name, findings=Findings()).game
+    except InputError:
+        if folder := next(filter(manifest_in, folders_of([name])), None):
+            return folder.resolve()
+        raise
+    is_usual = game.document.path.name in MANIFEST_NAMES
+    return (game.folder.root if is_usual else game.document.path).resolve()
