@@ -9,22 +9,24 @@ from pnp.rulebook.lines import natural_width
 from pnp.rulebook.manuscript import Blocks, Paragraph
 from pnp.rulebook.marks import Group, Mark, Marks, Paint, Rectangle, Shown
 from pnp.rulebook.setter import CAPTION, Setter, Voice
-from pnp.rulebook.strips import Strip, height_of, joined, spaced, stacked
+from pnp.rulebook.strips import Strip, give_of, height_of, joined, spaced, stacked
 from pnp.units import Box
 
 TITLE_SHARE = 0.25
 """The top of a cover picture that is left clear for the title."""
 
 _CORNER = 3
-_ZOOMS = (1.2, 1.1, 1.0, 0.92, 0.85)
+_INSET = 0.06
+"""Of the cover's width, on each side of its text."""
+_ZOOMS = (1.3, 1.2, 1.1, 1.0, 0.92, 0.85)
 _LEAST_PICTURE = 0.6
-"""How far the picture may shrink to make room for the text."""
+"""How much of the picture's height stays when it is cropped to make room for the text."""
 
 
 def cover_blocks(setter: Setter) -> tuple[Blocks, Blocks]:
     """What fits on the cover, and what has to open the next page instead."""
-    blocks, frame = setter.book.manuscript.cover, setter.book.grid.frame
-    room = frame.height - _masthead(setter, frame.width * _LEAST_PICTURE).height
+    blocks = setter.book.manuscript.cover
+    room = _card(setter).height - _foot(setter).height - _masthead(setter, 0).height
     smallest, count = replace(setter, zoom=_ZOOMS[-1]), len(blocks)
     while count and height_of(_text(smallest, blocks[:count])) > room:
         count = count - 1 if count < 10 else count // 2
@@ -32,56 +34,79 @@ def cover_blocks(setter: Setter) -> tuple[Blocks, Blocks]:
 
 
 def cover_marks(setter: Setter, blocks: Blocks) -> Marks:
-    frame = setter.book.grid.frame
-    height = setter.book.grid.page.height - 2 * frame.y
-    masthead = _masthead(setter, frame.width)
+    """One card: the title and picture, the text on a tint, and the credits along its foot."""
+    card, foot = _card(setter), _foot(setter)
+    whole = _masthead(setter, card.height).height
     for zoom in _ZOOMS:
         text = _text(replace(setter, zoom=zoom), blocks)
-        if (room := height - height_of(text)) >= masthead.height:
+        if (room := card.height - foot.height - height_of(text)) >= whole:
             break
-    scale = min(max(room / masthead.height, 0.1), 1)
+    masthead = _masthead(setter, room)
     spare = max(room - masthead.height, 0)
-    *middle, credits = text
-    top = masthead.height * scale + spare * 0.3
+    stretch = min(spare * 0.6, sum(give_of(text)))
+    outline = Rectangle(Box(0, 0, *card.size), Paint(None, setter.hairline), _CORNER)
+    top = masthead.height + (spare - stretch) / 2
     marks = (
-        Group(frame.width * (1 - scale) / 2, 0, masthead.marks, scale),
-        Group(0, top, stacked(middle, height_of(middle) + spare * 0.4)),
-        Group(0, height - credits.height, credits.marks),
+        replace(outline, paint=setter.solid(setter.colours.panel)),
+        *masthead.marks,
+        Group(card.width * _INSET, top, stacked(text, height_of(text) + stretch)),
+        Group(0, card.height - foot.height, foot.marks),
     )
-    return (Group(frame.x, frame.y, marks),)
+    edge = (outline,) if setter.book.is_low_ink else ()
+    return (Group(card.x, card.y, marks, clip=outline), Group(card.x, card.y, edge))
+
+
+def _card(setter: Setter) -> Box:
+    grid = setter.book.grid
+    return Box(0, 0, *grid.page).grown(-min(grid.frame.x * 0.8, 11))
 
 
 def _text(setter: Setter, blocks: Blocks) -> list[Strip]:
-    """A space, the tagline, the rest, and last of all the credits."""
-    width, em = setter.book.grid.frame.width, setter.em
+    """The tagline and the rest, with a space above and below."""
+    width, em = _card(setter).width * (1 - 2 * _INSET), setter.em
     strips = [Strip(0)]
     if blocks and isinstance(first := blocks[0], Paragraph) and not first.beside:
-        voice = Voice(1.5, "heading", setter.colours.main, False, "center", 1.2, is_display=True)
+        scale = 1.5 if blocks[1:] else 1.9
+        voice = Voice(scale, "heading", setter.colours.main, False, "center", 1.2, is_display=True)
         strips += spaced(setter.text(first.content, width, voice), 1.2 * em)
         blocks = blocks[1:]
     prose = Voice(align="center", is_display=True)
-    strips += spaced(column(setter, blocks, width, prose), 0.9 * em)
-    credits = joined(setter.text((setter.book.credits,), width, CAPTION))
-    return [*strips, replace(credits, gap=1.2 * em)]
+    return [
+        *strips,
+        *spaced(column(setter, blocks, width, prose), 0.9 * em),
+        Strip(0, gap=1.3 * em),
+    ]
 
 
-def _masthead(setter: Setter, width: float) -> Strip:
-    """The title and the picture."""
-    book, colours = setter.book, setter.colours
-    art = book.cover
-    tall = width / art.aspect if art else 0
+def _foot(setter: Setter) -> Strip:
+    width, em = _card(setter).width, setter.em
+    voice = replace(CAPTION, scale=1, colour=setter.reversed_ink())
+    credits = joined(setter.text((setter.book.credits,), width - 2 * em, voice))
+    band = Rectangle(Box(0, 0, width, credits.height + 1.6 * em), setter.solid(setter.colours.main))
+    return Strip(band.box.height, (band, Group(em, 0.8 * em, credits.marks)))
+
+
+def _masthead(setter: Setter, room: float) -> Strip:
+    """The title and the picture, whose foot is cropped if that makes it fit the room."""
+    book, card = setter.book, _card(setter)
+    art, width = book.cover, min(card.width, card.height)
+    tall = card.width / art.aspect if art else 0
     is_over = bool(art) and book.theme.title_on_cover
     band = tall * TITLE_SHARE if is_over else width * (0.24 if art else 0.6)
-    height = tall if is_over else tall + band
-    outline = Rectangle(Box(0, 0, width, height), Paint(None, setter.hairline), _CORNER)
+    top = 0 if is_over else band
+    least = min(top + tall * _LEAST_PICTURE, card.height * 0.6)
+    height = min(top + tall, max(room, least))
     marks: list[Mark] = []
-    if not is_over and not book.is_low_ink:
-        marks.append(Rectangle(Box(0, 0, width, band + 0.1), Paint(colours.main)))
+    if not is_over:
+        marks.append(
+            Rectangle(Box(0, 0, card.width, band + 0.1), setter.solid(setter.colours.main))
+        )
     if art:
-        marks.append(Shown(art.face, Box(0, height - tall, width, tall)))
-    title = _title(setter, width * 0.88, min(band * 0.8, width * 0.3))
-    marks.append(Group(width * 0.06, (band - title.height) * 0.6, title.marks))
-    return Strip(height, (Group(0, 0, tuple(marks), clip=outline), outline))
+        marks.append(Shown(art.face, Box(0, top, card.width, tall)))
+    title = _title(setter, card.width * (1 - 2 * _INSET), min(band * 0.8, width * 0.3))
+    marks.append(Group(card.width * _INSET, (band - title.height) * 0.6, title.marks))
+    window = Rectangle(Box(0, 0, card.width, height), Paint())
+    return Strip(height, (Group(0, 0, tuple(marks), clip=window),))
 
 
 def _title(setter: Setter, width: float, height: float) -> Strip:

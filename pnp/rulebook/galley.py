@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from pnp.rulebook.figures import beside, figure_strips
-from pnp.rulebook.grid import INDENT, PADDING
+from pnp.rulebook.grid import INDENT, PADDING, Grid
 from pnp.rulebook.inventory import contents_strips, sections_strips
 from pnp.rulebook.lines import natural_width
 from pnp.rulebook.manuscript import (
@@ -36,6 +36,7 @@ from pnp.rulebook.strips import (
     FROM_ITS_TEXT,
     INSIDE_PANEL,
     NEVER,
+    WITHIN_CHAPTER,
     Panel,
     Strip,
     indented,
@@ -53,9 +54,8 @@ _AFTER_HEADING = {1: 0.95, 2: 0.45, 3: 0.1}
 _SET_OFF = Figures | Table | Callout | Contents | Sections | Listing | Wide
 
 
-def galley(setter: Setter, blocks: Blocks, columns: int) -> list[Strip]:
+def galley(setter: Setter, blocks: Blocks, grid: Grid) -> list[Strip]:
     """The strips of a page's own blocks. On a page of one column, all of them are wide."""
-    grid = replace(setter.book.grid, columns=columns)
     strips: list[Strip] = []
     above, opens_page = None, False
     for block in blocks:
@@ -63,13 +63,13 @@ def galley(setter: Setter, blocks: Blocks, columns: int) -> list[Strip]:
             opens_page = True
             continue
         is_chapter = isinstance(block, Heading) and block.level == 1
-        is_wide = columns == 1 or is_chapter or isinstance(block, Wide | Contents)
+        is_wide = grid.columns == 1 or is_chapter or isinstance(block, Wide | Contents)
         own = _placed(setter, block, above, grid.frame.width if is_wide else grid.column, BODY)
         if own and is_wide and isinstance(above, Heading) and not strips[-1].is_wide:
             strips[-1] = _placed(setter, above, None, grid.frame.width, BODY)[0]
             strips[-1] = replace(strips[-1], is_wide=True)
         if own and opens_page:
-            own[0], opens_page = replace(own[0], opens_page=True, penalty=0), False
+            own[0], opens_page = replace(own[0], opens_page=True, penalty=-WITHIN_CHAPTER), False
         strips += [replace(strip, is_wide=True) for strip in own] if is_wide else own
         above = block if own else above
     return strips
@@ -94,7 +94,7 @@ def _placed(
         gap, penalty = _AFTER_HEADING[above.level], NEVER
         gap += 0.25 * (above.level > 1 and isinstance(block, _SET_OFF | Heading))
     elif isinstance(block, Heading):
-        gap, penalty = _BEFORE_HEADING[block.level], -4.0 * (block.level == 1)
+        gap, penalty = _BEFORE_HEADING[block.level], -WITHIN_CHAPTER * (block.level == 1)
     elif isinstance(block, _SET_OFF) or isinstance(above, _SET_OFF):
         gap = 0.85
     if isinstance(above, Paragraph) and plain(above.content).endswith(":"):

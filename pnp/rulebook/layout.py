@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pnp.rulebook.book import Book
 from pnp.rulebook.cover import cover_blocks, cover_marks
 from pnp.rulebook.galley import galley
-from pnp.rulebook.grid import SMALLEST_TYPE
+from pnp.rulebook.grid import SMALLEST_TYPE, Grid
 from pnp.rulebook.manuscript import Blocks, Heading, Sections, Words, every_block, inlines_in
 from pnp.rulebook.marks import Group, Lettered, Marks, Rectangle, rule
 from pnp.rulebook.pagination import Pagination, page_marks, paginate
@@ -22,8 +22,11 @@ _ZOOM_RANGE = 0.9, 1.12
 _LARGEST_AID = 1.25
 _GROWTH = 1.45
 """A book's length goes roughly as this power of its size of type."""
-_GOOD_PAGE = 12
+_GOOD_PAGE = 16
 """A book whose pages cost no more than this each is not set again."""
+_FULL = 0.8
+_TWO_COLUMN_AID = 120
+"""On a page of one column that is this wide, a long aid may have two."""
 _ZOOM_COST, _BLANK_COST = 2500, 150
 _NOTE_LINES = 8
 
@@ -31,6 +34,7 @@ _NOTE_LINES = 8
 class _Setting(NamedTuple):
     setter: Setter
     pagination: Pagination
+    grid: Grid
 
 
 def typeset(book: Book) -> list[Marks]:
@@ -61,15 +65,14 @@ def typeset(book: Book) -> list[Marks]:
     ]
 
 
-def _set(setter: Setter, blocks: Blocks, is_one_page: bool = False) -> _Setting:
+def _set(setter: Setter, blocks: Blocks) -> _Setting:
     grid = setter.book.grid
-    strips = galley(setter, blocks, grid.columns)
-    return _Setting(setter, paginate(strips, grid.frame.height, hurries=is_one_page))
+    return _Setting(setter, paginate(galley(setter, blocks, grid), grid.frame.height), grid)
 
 
 def _pages(setting: _Setting) -> Iterator[Marks]:
     for bands in setting.pagination.pages:
-        yield page_marks(setting.pagination.strips, bands, setting.setter.book.grid)
+        yield page_marks(setting.pagination.strips, bands, setting.grid)
 
 
 def _blanks(book: Book, pages: int) -> int:
@@ -93,10 +96,14 @@ def _fitted_body(setter: Setter, blocks: Blocks, other_pages: int) -> _Setting:
 
     best = _set(setter, blocks)
     for zoom in _zooms(setter.book, sum(best.pagination.fills), other_pages):
-        if cost(best) <= _GOOD_PAGE * len(best.pagination.pages):
+        if cost(best) <= _GOOD_PAGE * len(best.pagination.pages) and _is_full(best):
             break
         best = min(best, _set(replace(setter, zoom=zoom), blocks), key=cost)
     return best
+
+
+def _is_full(setting: _Setting) -> bool:
+    return min(setting.pagination.fills, default=1) > _FULL
 
 
 def _zooms(book: Book, length: float, other_pages: int) -> list[float]:
@@ -118,7 +125,15 @@ def aid_fits(book: Book) -> bool:
 
 
 def _aid(book: Book, zoom: float, folios: dict[str, int]) -> _Setting:
-    return _set(Setter(book, zoom, folios), book.manuscript.aid, is_one_page=True)
+    setter, grids = Setter(book, zoom, folios), [book.grid]
+    if book.grid.columns == 1 and book.grid.frame.width >= _TWO_COLUMN_AID:
+        grids.append(replace(book.grid, columns=2, gutter=5))
+    for grid in grids:
+        strips = galley(setter, book.manuscript.aid, grid)
+        pagination = paginate(strips, grid.frame.height, hurries=True)
+        if len(pagination.pages) <= 1:
+            break
+    return _Setting(setter, pagination, grid)
 
 
 def _fitted_aid(book: Book, folios: dict[str, int]) -> _Setting:

@@ -8,6 +8,7 @@ from typing import Any, Protocol, runtime_checkable
 from pnp.manifest.game import Component, Game, translated
 from pnp.manifest.table import field_key
 from pnp.rulebook import label, messages
+from pnp.rulebook.memory import once_per_game
 from pnp.rulebook.punctuation import numeral
 from pnp.rulebook.script import Call, Script
 from pnp.ruleset import rules_of
@@ -97,8 +98,6 @@ def equip(script: Script, game: Game, lang: str) -> dict[str, object]:
     names = manifest_names(game, lang, script.note_reading)
     names |= {name: _Directive(name, script) for name in (*_DIRECTIVES, "ruling")}
     names["plural"] = lambda *forms, **more: plural(lang, *forms, **more)
-    if isinstance(rules := rules_of(game), StatesFacts):
-        names["rules"] = _Watched("rules", rules.facts(game), script.note_reading)
     script.globals.update(names)
     script.filters["listed"] = lambda values, word="and": str(_listed(values, word, game, lang))
     return names
@@ -135,7 +134,14 @@ def manifest_names(
         "pieces": Record("pieces", {n: Record(f"pieces.{n}", kind) for n, kind in pieces.items()}),
         "components": Record("components", components),
         "lang": lang,
+        "rules": _Watched("rules", _stated_facts(game), note),
     }
+
+
+@once_per_game
+def _stated_facts(game: Game) -> Mapping[str, object]:
+    rules = rules_of(game)
+    return rules.facts(game) if isinstance(rules, StatesFacts) else {}
 
 
 def _facts(component: Component, lang: str) -> dict[str, object]:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from pnp.rulebook.grid import Grid
 from pnp.rulebook.marks import Group, Marks
-from pnp.rulebook.strips import NEVER, Strip, give_of, height_of, stacked
+from pnp.rulebook.strips import NEVER, WITHIN_CHAPTER, Strip, give_of, height_of, stacked
 
 _EMPTY_PAGE = 1000
 """What blank paper costs, by the square of its share of the page."""
@@ -22,8 +22,8 @@ _HOLE = 900
 _NEXT_COLUMN = 0.2
 """A break costs this much less between columns, which are seen together."""
 _LAST_PAGE_GRACE = 0.12
-_SLIVER, _SLIVER_COST = 0.085, 25
-"""A chapter that opens with less than this share of a page is better begun on the next."""
+_SLIVER, _SLIVER_COST = 0.11, 25
+"""A chapter should not open or close with less than this share of a page."""
 _BEAM, _ENDS = 10, 36
 
 
@@ -113,12 +113,17 @@ class _Cutter:
     def _cost(self, bands: Sequence[Band], used: float) -> float:
         last, blank = bands[-1], max(1 - used / self.height, 0)
         cost = sum(band.cost for band in bands)
+        if len(bands) > 1 and self._is_sliver(bands[0]):
+            cost += _SLIVER_COST
         if last.end == len(self.strips):
             return cost + _EMPTY_PAGE * max(blank - _LAST_PAGE_GRACE, 0) ** 2
         following = self.strips[last.end]
-        if len(bands) > 1 and last.height < _SLIVER * self.height and not following.is_wide:
+        if len(bands) > 1 and self._is_sliver(last) and not following.is_wide:
             cost += _SLIVER_COST
-        return cost + following.penalty + _EMPTY_PAGE * blank**2
+        return cost + WITHIN_CHAPTER + following.penalty + _EMPTY_PAGE * blank**2
+
+    def _is_sliver(self, band: Band) -> bool:
+        return not self.strips[band.start].is_wide and band.height < _SLIVER * self.height
 
     def _page(self, start: int, end: int) -> tuple[Band, ...]:
         inside = self.changes[bisect_left(self.changes, start + 1) : bisect_left(self.changes, end)]

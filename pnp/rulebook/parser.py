@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 import re
-import weakref
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import takewhile
 from pathlib import Path
 from typing import cast
 
-from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from pnp.diagnostics import Diagnostic, Findings, Place, suggestion
@@ -19,6 +16,7 @@ from pnp.files import slug
 from pnp.manifest.game import Game
 from pnp.rulebook import label, messages
 from pnp.rulebook.contents import contents_of
+from pnp.rulebook.dialect import markdown
 from pnp.rulebook.inlines import InlineReader, marked
 from pnp.rulebook.manuscript import (
     Align,
@@ -44,8 +42,9 @@ from pnp.rulebook.manuscript import (
     inlines_in,
     plain,
 )
+from pnp.rulebook.memory import once_per_game
 from pnp.rulebook.names import equip, worded
-from pnp.rulebook.punctuation import quotes, tidied
+from pnp.rulebook.punctuation import tidied
 from pnp.rulebook.script import CALL, Call, Line, Script, as_typed
 
 CALLOUTS = ("example", "tip", "note", "warning", "ruling")
@@ -55,36 +54,16 @@ _BETWEEN_FIGURES = re.compile(r"[→←↔⇒+=×/]")
 _BLOCK_CALLS = ("contents", "sections", "wide", "new_page", "player_aid")
 _MOST_DEPTH = 4
 
-Parsed = tuple[Manuscript | None, tuple[Diagnostic, ...]]
-_parsed: dict[tuple[int, str], Parsed] = {}
 
-
-def manuscript_of(game: Game, lang: str, path: Path) -> Parsed:
-    """As much of the book as could be read, and its faults. It is read once for each Game."""
-    key = id(game), lang
-    if key not in _parsed:
-        findings, manuscript = Findings(), None
-        with findings.collect():
-            manuscript = _Parser(game, lang, path, findings).manuscript()
-        _parsed[key] = manuscript, tuple(findings)
-        weakref.finalize(game, _parsed.pop, key, None)
-    return _parsed[key]
-
-
-class _Markdown(MarkdownIt):
-    """Leaves addresses as they are written: the book's own reader judges them."""
-
-    def normalizeLink(self, url: str) -> str:  # noqa: N802
-        return url
-
-    def validateLink(self, url: str) -> bool:  # noqa: N802
-        return True
-
-
-@cache
-def _markdown(lang: str) -> MarkdownIt:
-    options = {"html": False, "typographer": True, "quotes": quotes(lang), "maxNesting": 100}
-    return _Markdown("commonmark", options).enable(["table", "smartquotes"])
+@once_per_game
+def manuscript_of(
+    game: Game, lang: str, path: Path
+) -> tuple[Manuscript | None, tuple[Diagnostic, ...]]:
+    """As much of the book as could be read, and its faults."""
+    findings, manuscript = Findings(), None
+    with findings.collect():
+        manuscript = _Parser(game, lang, path, findings).manuscript()
+    return manuscript, tuple(findings)
 
 
 class _Parser:
@@ -105,7 +84,7 @@ class _Parser:
         return [blank, line, blank] if call and call.name in _BLOCK_CALLS else [line]
 
     def manuscript(self) -> Manuscript:
-        tokens = _markdown(self.lang).parse("\n".join(line.text for line in self.lines))
+        tokens = markdown(self.lang).parse("\n".join(line.text for line in self.lines))
         nodes = Node(tokens).children
         main = list(takewhile(lambda node: not self._calls(node, "player_aid"), nodes))
         blocks = self._blocks(main, 0)

@@ -40,6 +40,8 @@ _ART_WIDTH = 100
 TALLEST = 0.62
 """Of the page: a taller figure would leave no room for its text."""
 _LEAST_ROOM = 10
+_USUAL_ROOM = 88
+"""A diagram meant for one of two columns would swamp a small page at its full width."""
 
 
 def room_for_each(figures: Figures, width: float) -> float:
@@ -49,7 +51,9 @@ def room_for_each(figures: Figures, width: float) -> float:
     return max(spare / len(figures.pictures), _LEAST_ROOM)
 
 
-def rooms(blocks: Blocks, width: float, grid: Grid) -> Iterator[tuple[Picture, Size]]:
+def rooms(
+    blocks: Blocks, width: float, grid: Grid, is_wide: bool = False
+) -> Iterator[tuple[Picture, Size]]:
     """Every picture, and the most room that it can have."""
     for block in blocks:
         for picture in (inline for inline in inlines_in(block) if isinstance(inline, Picture)):
@@ -60,11 +64,13 @@ def rooms(blocks: Blocks, width: float, grid: Grid) -> Iterator[tuple[Picture, S
                 room = width / len(block.aligns)
             elif isinstance(block, Paragraph):
                 room = width * 0.4
+            if grid.columns == 1 and not is_wide:
+                room = min(room, _USUAL_ROOM)
             room = min(picture.width or (picture.share or 0) * width or room, width)
             yield picture, Size(round(room, 2), round(grid.frame.height * TALLEST, 2))
         inset = 2 * PADDING if isinstance(block, Callout) else INDENT
         inner = grid.frame.width if isinstance(block, Wide) else width - inset
-        yield from rooms(blocks_in(block), inner, grid)
+        yield from rooms(blocks_in(block), inner, grid, is_wide or isinstance(block, Wide))
 
 
 class Engraver:

@@ -12,7 +12,7 @@ from pnp.manifest.game import Game, Reference
 from pnp.manifest.measures import paper_size
 from pnp.rulebook import label, messages, source_of
 from pnp.rulebook.book import Book, Plate
-from pnp.rulebook.grid import Grid
+from pnp.rulebook.grid import PADDING, Grid
 from pnp.rulebook.inlines import marked, picture_at
 from pnp.rulebook.layout import aid_fits
 from pnp.rulebook.manuscript import Manuscript, Picture, Words, every_block, inlines_in
@@ -81,7 +81,7 @@ def book_of(edition: Edition) -> Book:
 def _plates(
     manuscript: Manuscript, grid: Grid, engraver: Engraver, findings: Findings
 ) -> Iterator[tuple[Picture, Plate]]:
-    on_cover = rooms(manuscript.cover, grid.frame.width, grid)
+    on_cover = rooms(manuscript.cover, grid.frame.width - 2 * PADDING, grid)
     for picture, room in (*on_cover, *rooms(manuscript.body + manuscript.aid, grid.column, grid)):
         with findings.collect(picture.place):
             yield picture, engraver.plate(picture, room)

@@ -15,6 +15,8 @@ BETWEEN_LINES = 3.0
 BETWEEN_ROWS = 14.0
 FROM_ITS_TEXT = 45.0
 INSIDE_PANEL = 250.0
+WITHIN_CHAPTER = 16.0
+"""What every turn of the page costs, and a new chapter gives back."""
 NEVER = 10_000.0
 
 _MOST_STRETCH = 1.0
