@@ -33,10 +33,12 @@ def measure(deck: Path, format: str, out: Path) -> tuple[float, float, float]:
         f"--out={out}",
     ]
     start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as build:
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as build:
+        assert build.stderr
+        told = build.stderr.read().decode(errors="replace")
         _, status, usage = os.wait4(build.pid, 0)
     if status:
-        sys.exit(f"the {format} export failed")
+        sys.exit(f"the {format} export failed:\n{told}")
     unit = 1 if sys.platform == "darwin" else 1024
     return (
         time.perf_counter() - start,

@@ -39,6 +39,12 @@ def format_outputs(edition: Edition, progress: Progress) -> Iterator[Output | Di
         module, name = _WRITERS[edition.options.format]
         writer: Writer = getattr(import_module(f"pnp.export.{module}"), name)
         yield from writer(edition, progress)
+    elif edition.options.only and edition.options.format != "cut":
+        from pnp.folding import folded_names
+        from pnp.selection import Selection
+
+        if Selection(edition.options.only).takes(*folded_names(edition.game)):
+            raise messages.error("folded-not-exported", format=edition.options.format)
 
 
 def folder_of(edition: Edition, *words: str) -> str:

@@ -12,13 +12,9 @@ from fontTools.pens.recordingPen import RecordingPen
 
 from pnp.faces.font import Font
 from pnp.faces.geometry import Matrix, length
-from pnp.shapes import Point
 from pnp.units import decimal
 
-Stroke = tuple[str, tuple[Point, ...]]
-"""An SVG path command and its points."""
-
-_COMMANDS = {"moveTo": "M", "lineTo": "L", "qCurveTo": "Q", "curveTo": "C", "closePath": "Z"}
+_COMMANDS = {"moveTo": "m", "lineTo": "l", "qCurveTo": "q", "curveTo": "c", "closePath": "z"}
 _SPACES = " \u00a0"
 
 
@@ -47,23 +43,34 @@ def clusters(font: Font, text: str, features: str = "") -> Iterator[Cluster]:
 
 def path_of(font: Font, cluster: Cluster, matrix: Matrix, places: int) -> str:
     """The cluster as SVG path data. `matrix` takes ems, with y running down, to user units."""
-    return "".join(
-        command
-        + " ".join(
-            decimal(number, places) for x, y in points for number in matrix.point(x + dx, y + dy)
-        )
-        for glyph, dx, dy in cluster.glyphs
-        for command, points in _strokes(font, glyph)
-    )
+    data = []
+    for glyph, dx, dy in cluster.glyphs:
+        if outline := _outline(font, glyph, matrix._replace(e=0, f=0), places):
+            x, y = matrix.point(dx, dy)
+            data.append(f"M{decimal(x, places)} {decimal(y, places)}{outline}")
+    return "".join(data)
 
 
 @lru_cache(maxsize=4096)
-def _strokes(font: Font, glyph: int) -> tuple[Stroke, ...]:
+def _outline(font: Font, glyph: int, matrix: Matrix, places: int) -> str:
+    """In steps from the glyph's origin, so that it serves wherever the glyph stands."""
     pen, em = RecordingPen(), font.shaper.face.upem
     font.shaper.draw_glyph_with_pen(glyph, pen)
-    return tuple(
-        (_COMMANDS[name], tuple((x / em, -y / em) for x, y in points)) for name, points in pen.value
-    )
+    data = []
+    here = start = (0.0, 0.0)
+    for command, units in pen.value:
+        # Points are rounded before the steps are taken, or the errors would add up.
+        exact = (matrix.point(x / em, -y / em) for x, y in units)
+        points = [(round(x, places), round(y, places)) for x, y in exact]
+        steps = (
+            decimal(end - at, places)
+            for point in points
+            for at, end in zip(here, point, strict=True)
+        )
+        data.append(_COMMANDS[command] + " ".join(steps).replace(" -", "-"))
+        here = points[-1] if points else start
+        start = here if command == "moveTo" else start
+    return "".join(data)
 
 
 def baseline_drop(font: Font, baseline: str) -> float:

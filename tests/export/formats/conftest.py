@@ -6,7 +6,6 @@ import pytest
 from PIL import ImageChops, ImageFilter, ImageStat
 
 import pnp as press
-from pnp.export.raster import page_image
 
 FLAT = """<svg viewBox="0 0 {{ piece.width }} {{ piece.height }}">
 <rect width="{{ piece.width }}" height="{{ piece.height }}" fill="%s"/></svg>"""
@@ -50,11 +49,6 @@ def export(tmp_path):
         return folder
 
     return build
-
-
-@pytest.fixture
-def page_pixels():
-    return lambda path, index=0, dpi=254: page_image(path.read_bytes(), index, dpi)
 
 
 @pytest.fixture

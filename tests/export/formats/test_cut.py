@@ -9,6 +9,7 @@ from lxml import etree
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 import pnp
+from tests.printed import pixels
 
 PER_MM = 10
 
@@ -69,17 +70,17 @@ def dxf_lines(path):
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_cuts_lie_on_the_printed_pieces(game, export, page_pixels, paper):
+def test_cuts_lie_on_the_printed_pieces(game, export, paper):
     folder = export(game(**MIXED), "cut", paper=paper)
     for page, svg in enumerate(sorted(folder.glob("*.svg"))):
-        printed = inked(page_pixels(folder / "components-print.pdf", page))
+        printed = inked(pixels(folder / "components-print.pdf", page))
         assert_within_a_tenth(filled(svg, printed.size), printed)
     assert sum(len(svg_points(svg)) for svg in folder.glob("*.svg")) == 13
 
 
-def test_cuts_leave_the_bleed_outside(game, export, page_pixels):
+def test_cuts_leave_the_bleed_outside(game, export):
     folder = export(game(cards=red("40 x 60 mm", bleed="2 mm", corner="3 mm")), "cut")
-    printed = inked(page_pixels(folder / "components-print.pdf"))
+    printed = inked(pixels(folder / "components-print.pdf"))
     left, top, right, bottom = printed.getbbox()
     cut = filled(folder / "components-sheet-1.svg", printed.size)
     assert cut.getbbox() == pytest.approx((left + 20, top + 20, right - 20, bottom - 20), abs=1)
@@ -97,7 +98,7 @@ def test_the_svg_is_the_sheet_in_millimetres_with_closed_paths_and_no_text(game,
     assert all(line.endswith("Z") for line in root.xpath("//@d"))
 
 
-def test_dxf_pdf_and_eps_have_the_svgs_lines(game, export, page_pixels):
+def test_dxf_pdf_and_eps_have_the_svgs_lines(game, export):
     target = game(coins=red("25 mm", shape="circle"), hexes=red("30 mm", 2, shape="hex"))
     sheet = export(target, "cut", paper="a5") / "components-sheet-1.svg"
     expected = svg_points(sheet)
@@ -109,7 +110,7 @@ def test_dxf_pdf_and_eps_have_the_svgs_lines(game, export, page_pixels):
     # A bulge is the tangent of a quarter of the arc, and negative when that runs clockwise.
     arcs = [4 * math.degrees(math.atan(float(vertex[42]))) for vertex in lines[-1][1]]
     assert arcs == pytest.approx([-90] * 4, abs=0.001)
-    traced = page_pixels(sheet.with_suffix(".pdf")).getchannel("G").point(lambda v: v < 200)
+    traced = pixels(sheet.with_suffix(".pdf")).getchannel("G").point(lambda v: v < 200)
     assert traced.getbbox() == pytest.approx(filled(sheet, traced.size).getbbox(), abs=2)
     eps = sheet.with_suffix(".eps").read_text(encoding="ascii")
     top = float(re.search(r"1 0 0 -1 0 ([\d.]+) cm", eps)[1])
@@ -119,9 +120,9 @@ def test_dxf_pdf_and_eps_have_the_svgs_lines(game, export, page_pixels):
 
 
 @pytest.mark.parametrize("size", ["30 mm", "188 x 30 mm", "30 x 275 mm", "240 x 168 mm", "300 mm"])
-def test_nothing_is_printed_near_the_registration_marks(game, export, page_pixels, size):
+def test_nothing_is_printed_near_the_registration_marks(game, export, size):
     folder = export(game(parts=red(size, 4 if size != "300 mm" else 1)), "cut")
-    page = page_pixels(next(folder.glob("*-print.pdf")), dpi=127).convert("L")
+    page = pixels(next(folder.glob("*-print.pdf")), per_mm=5).convert("L")
     ink = page.point(lambda level: 255 * (level < 200))
     right, bottom = round(page.width / 5) - 10, round(page.height / 5) - 10
     marks = [
@@ -161,13 +162,13 @@ def test_the_parts_of_a_split_board_overlap_by_their_glue_strips(game, export, s
     assert sorted(map(sum, zip(*spans, strict=True))) == pytest.approx([268, 2 * 260], abs=0.05)
 
 
-def test_a_net_is_cut_on_its_print_and_folded_in_another_colour(game, export, page_pixels):
+def test_a_net_is_cut_on_its_print_and_folded_in_another_colour(game, export):
     die = {"kind": "die", "size": "20 mm", "art": "red.svg", "bleed": "0 mm"}
     folder = export(game({"folded": {"die": die}}, cards=red("poker")), "cut")
     sheet = folder / "folded-sheet-1.svg"
     paths = [(p.get("stroke"), p.get("d")[-1] == "Z") for p in etree.parse(sheet).iter("{*}path")]
     assert paths == [("#0000ff", False)] * (5 + 7) + [("#ff0000", True)]
-    page = page_pixels(folder / "folded-print.pdf")
+    page = pixels(folder / "folded-print.pdf")
     shaded = page.getchannel("G").point(lambda level: 255 * (level < 244))
     middle = 300, 400, 1800, 2500
     outline = filled(sheet, page.size).crop(middle).getbbox()

@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 import pnp
+from tests import printed
 
 TEAL = (0x14, 0x6C, 0x78)
 
@@ -80,13 +81,13 @@ def test_rounded_corners_are_cut_only_without_bleed(game, export):
     assert pixels(export(target, "png", bleed=1) / "cards-a-front.png").getpixel((1, 1)) == TEAL
 
 
-def test_png_and_svg_show_what_the_printed_sheet_shows(export, page_pixels, difference):
+def test_png_and_svg_show_what_the_printed_sheet_shows(export, difference):
     chosen = {"only": "tiles/neon", "dpi": 254}
-    sheet = page_pixels(next(export("night-bugs", "pdf", **chosen).glob("*components*.pdf")))
-    printed = sheet.crop((850, 1285, 1250, 1685))  # The one tile lies in the middle of the A4 page.
+    sheet = printed.pixels(next(export("night-bugs", "pdf", **chosen).glob("*components*.pdf")))
+    tile = sheet.crop((850, 1285, 1250, 1685))  # The one tile lies in the middle of the A4 page.
     for format in ("png", "svg"):
         file = export("night-bugs", format, **chosen) / f"tiles-neon-front.{format}"
-        worst, mean = difference(pixels(file, printed.size), printed)
+        worst, mean = difference(pixels(file, tile.size), tile)
         assert worst < 60
         assert mean < 2
 
@@ -152,6 +153,11 @@ def test_an_image_over_the_limit_is_refused_with_the_dpi_that_would_do(game, tmp
     assert found.code == "image-too-large"
     assert "--dpi 25" in str(found.hint)
     assert not (tmp_path / "out").exists()
+
+
+def test_asking_for_images_of_a_box_says_which_formats_have_it(tmp_path):
+    [found] = pnp.build("night-bugs", format="png", only="box", out=tmp_path).diagnostics
+    assert found.code == "folded-not-exported"
 
 
 def test_a_script_with_no_main_guard_runs_once(game, tmp_path):

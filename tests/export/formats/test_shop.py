@@ -2,6 +2,8 @@ import pikepdf
 import pytest
 from lxml import etree
 
+from tests.printed import pixels
+
 CARDS = {"size": "63 x 88 mm", "front": "front.svg", "items": [{"id": "a", "n": 200, "count": 2}]}
 
 
@@ -11,19 +13,19 @@ def boxes(path, name):
 
 
 @pytest.mark.parametrize(("asked", "bleed"), [(None, 3), (5, 5), (0, 0)])
-def test_every_page_has_its_own_trim_and_bleed_boxes(game, export, page_pixels, asked, bleed):
+def test_every_page_has_its_own_trim_and_bleed_boxes(game, export, asked, bleed):
     file = export(game(cards=CARDS), "shop", bleed=asked) / "cards.pdf"
     trim = pytest.approx([bleed, bleed, 63 + bleed, 88 + bleed], abs=0.01)
     whole = pytest.approx([0, 0, 63 + 2 * bleed, 88 + 2 * bleed], abs=0.01)
     assert boxes(file, "/TrimBox") == [trim, trim]
     assert boxes(file, "/BleedBox") == boxes(file, "/MediaBox") == [whole, whole]
-    assert page_pixels(file, 1, 50).getpixel((1, 1)) == (200, 0, 0)
+    assert pixels(file, 1, 2).getpixel((1, 1)) == (200, 0, 0)
 
 
-def test_each_front_is_followed_by_its_back_even_after_a_one_sided_piece(game, export, page_pixels):
+def test_each_front_is_followed_by_its_back_even_after_a_one_sided_piece(game, export):
     items = [{"id": "a", "n": 10}, {"id": "b", "n": 20, "back": "back.svg"}]
     file = export(game(cards=CARDS | {"items": items}), "shop") / "cards.pdf"
-    colours = [page_pixels(file, page, 10).getpixel((9, 9)) for page in range(4)]
+    colours = [pixels(file, page, 0.5).getpixel((9, 9)) for page in range(4)]
     assert colours == [(10, 0, 0), (255, 255, 255), (20, 0, 0), (0, 20, 0)]
 
 
