@@ -20,6 +20,7 @@ from pnp.selection import Selection
 from pnp.targets import Target
 
 _WITH_BLEED_ON_BOARDS = ("png", "svg", "shop")
+_WITH_FOLDED = ("pdf", "cut", "tts")
 _WITH_RULEBOOK = ("pdf", "html")
 
 
@@ -60,7 +61,7 @@ class Proofs:
         # These show the pieces, and would only repeat their faults.
         if self.findings.failed or self.preflight.failed or options.changed:
             return edition
-        if options.format == "pdf":
+        if options.format in _WITH_FOLDED:
             with self.findings.collect():
                 edition = replace(edition, folded=draw_folded(edition))
         if options.format in _WITH_RULEBOOK and selection.takes("rulebook"):

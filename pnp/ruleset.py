@@ -85,7 +85,10 @@ class DrawsFigures(Protocol):
     def figure(
         self, game: Game, name: str, options: Mapping[str, object], lang: str, ink: str
     ) -> Drawing:
-        """A diagram that the game's rulebook asks for by name."""
+        """A diagram that the game's rulebook asks for by name.
+
+        Beside the book's own options, `width` and `height` give the room in millimetres.
+        """
 
 
 def installed_rules() -> dict[str, Callable[[], RuleSet]]:

@@ -105,6 +105,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.folder = folder
         self.sources: dict[Path, str] = {}
         """Every template read so far."""
+        self.used: set[Path] = set()
+        """The templates that the last render went through."""
+        self._found: dict[tuple[str, str], Path] = {}
         self._show, self._prepare = show, prepare
         self._steps = self._bytes = 0
         self.concat = self._joined  # type: ignore[method-assign]
@@ -118,6 +121,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def render(self, path: Path, context: Mapping[str, object]) -> str:
         self._steps = self._bytes = 0
+        self.used = {path}
         try:
             return self.get_template(str(path)).render(context)
         except jinja2.TemplateSyntaxError as error:
@@ -153,7 +157,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def join_path(self, template: str, parent: str) -> str:
         self._step()
-        return str(self.folder.find(template, Path(parent)))
+        if (template, parent) not in self._found:
+            self._found[template, parent] = self.folder.find(template, Path(parent))
+        self.used.add(path := self._found[template, parent])
+        return str(path)
 
     def _source(self, name: str) -> tuple[str, str, None]:
         path = Path(name)

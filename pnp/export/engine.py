@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from pnp import faces
 from pnp.faces.face import Assets
+from pnp.files import writing
 from pnp.units import Size
 
 # The pictures go in as data, so that nothing in them is ever read as typst source.
@@ -40,6 +41,7 @@ def convert(pages: Sequence[Page]) -> Iterator[bytes]:
     every = {id(page.assets): page.assets for page in pages}.values()
     fonts = {token: font for assets in every for token, font in assets.fonts.items()}
     with (
+        writing(Path(tempfile.gettempdir())),
         tempfile.TemporaryDirectory(prefix="pnp-", ignore_cleanup_errors=True) as folder,
         ThreadPoolExecutor(_THREADS) as threads,
     ):

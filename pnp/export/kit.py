@@ -32,9 +32,9 @@ def blank_of(subject: Subject) -> Blank:
     return Blank(subject.front.outline, subject.front.bleed, subject.back is not None)
 
 
-def piece_prints(edition: Edition) -> list[Print]:
+def piece_prints(edition: Edition, layout: Layout | None = None) -> list[Print]:
     """The pieces that fit the paper, laid out; then those that must be split. Neither is empty."""
-    layout, title = layout_of(edition.options), edition.game.title[edition.lang]
+    layout, title = layout or layout_of(edition.options), edition.game.title[edition.lang]
     subjects = [subject_of(piece, edition.lang) for piece in edition.pieces]
     blanks = {blank: blank for blank in map(blank_of, subjects)}
     holds = {blank: layout.holds(blank) for blank in blanks}
@@ -47,8 +47,8 @@ def piece_prints(edition: Edition) -> list[Print]:
     return [job for job in prints if job.subjects]
 
 
-def board_print(edition: Edition, board: Board, face: Face) -> Print:
-    layout, name = layout_of(edition.options), board.title[edition.lang]
+def board_print(edition: Edition, board: Board, face: Face, layout: Layout | None = None) -> Print:
+    layout, name = layout or layout_of(edition.options), board.title[edition.lang]
     whole = [Subject(name, face)]
     title = f"{edition.game.title[edition.lang]}: {name}"
     return Print(title, whole, _split_pages(whole, layout), layout)

@@ -130,7 +130,7 @@ class Painter:
         if side.player:
             context["player"] = self._record("player", {"id": side.player.id, **side.player.fields})
         svg = self._templates.fill(path, context if reference else context | _plain(record, item))
-        as_lines = as_lines and not self._templates.designs_low_ink(path, svg)
+        as_lines = as_lines and not self._templates.designs_low_ink(svg)
         return _Source(svg, outline, bleed, path, as_lines)
 
     def _face(self, source: _Source, item: Item | None) -> Face:

@@ -54,6 +54,7 @@ class Templates:
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
         self._spots: list[Place] = []
+        self._asking_for_ink: set[Path] = set()
         self._sandbox = Sandbox(folder, shown, self._traced)
         self._sandbox.filters["rich"] = self._rich
         self._sandbox.globals.update(
@@ -66,10 +67,9 @@ class Templates:
     def fill(self, path: Path, context: Mapping[str, object]) -> str:
         return self._sandbox.render(path, context)
 
-    def designs_low_ink(self, path: Path, filled: str) -> bool:
-        """Whether a template has its own idea of low ink."""
-        asks = (re.search(r"\bink\b", code) for code in _JINJA.findall(self._sandbox.sources[path]))
-        return "low-ink" in filled or any(asks)
+    def designs_low_ink(self, filled: str) -> bool:
+        """Whether the template that was just filled in has its own idea of low ink."""
+        return "low-ink" in filled or not self._sandbox.used.isdisjoint(self._asking_for_ink)
 
     def place_of(self, element: Element) -> Place | None:
         """Where an element of the output was written."""
@@ -87,13 +87,16 @@ class Templates:
 
         candidates = [
             (file, index, text)
-            for file, source in self._sandbox.sources.items()
-            for index, text in enumerate(source.split("\n"), 1)
+            for file in sorted(self._sandbox.used)
+            for index, text in enumerate(self._sandbox.sources.get(file, "").split("\n"), 1)
         ]
         file, index, _ = max(candidates, key=likeness)
         return self._sandbox.place(file, index)
 
     def _traced(self, source: str, path: Path) -> str:
+        if any(re.search(r"\bink\b", code) for code in _JINJA.findall(source)):
+            self._asking_for_ink.add(path)
+
         def traced(number: int, line: str) -> str:
             def marked(tag: re.Match[str]) -> str:
                 self._spots.append(Place(path, number, tag.start() + 1, len(tag[0]), line))

@@ -23,6 +23,8 @@ MOST_BYTES = 2 * MEGABYTE
 MOST_LEVELS = 50
 MOST_NODES = 200_000
 
+_BARE_COLOUR = re.compile(r"[:,\[]\s+(#[0-9a-fA-F]{3,8})\b")
+
 Key = str | int
 Route = tuple[Key, ...]
 
@@ -99,6 +101,7 @@ def parse_document(text: str, path: Path) -> Document:
         raise messages.error("bad-format.missing", Place(path, 1, 1, excerpt=lines[0]))
     if str(found := document.data["format"]).removesuffix(".0") != str(FORMAT):
         raise messages.error("bad-format", document.place("format"), found=found, known=FORMAT)
+    document.data["format"] = FORMAT  # However it was spelt.
     return document
 
 
@@ -132,8 +135,11 @@ class _Reader:
         # An unclosed bracket or quote is noticed late; the fault is where it was opened.
         unclosed = re.search("flow|quoted|simple key", error.context or "")
         place = self._place(error.context_mark if unclosed else error.problem_mark)
-        if colour := re.search(r"[:,\[]\s+(#[0-9a-fA-F]{3,8})\b", place.excerpt or ""):
-            return messages.error("lost-text", place, text=colour[1])
+        line = place.line or 1
+        for number, text in list(enumerate(self.lines, 1))[max(line - 2, 0) : line]:
+            if colour := _BARE_COLOUR.search(text):
+                spot = Place(self.path, number, colour.start(1) + 1, len(colour[1]), text)
+                return messages.error("lost-text", spot, text=colour[1])
         if "mapping values" in (error.problem or ""):
             return messages.error("yaml-syntax.colon", place)
         return messages.error("yaml-syntax.unclosed" if unclosed else "yaml-syntax", place)

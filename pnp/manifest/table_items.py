@@ -19,6 +19,8 @@ COUNT_HEADINGS = ("count", "qty", "quantity", "copies", "quantità", "qtà", "co
 NAME_HEADINGS = ("name", "title", "nome", "titolo")
 
 _WHOLE = re.compile(r"\+?([0-9]{1,15})([.,]0{1,2})?")
+_THOUSANDS_OR_NOT = re.compile(r"-?[1-9][0-9]{0,2}[.,][0-9]{3}")
+"""1,200 is two numbers to two readers, so it stays text, and a sum with it is an error."""
 _FACE_FILE = re.compile(r".*\.(svg|png|jpe?g)", re.IGNORECASE)
 _TOTAL = re.compile(r"(grand )?(total[ei]?s?|sum|somma):?", re.IGNORECASE)
 _IN_LANGUAGE = re.compile(r"(.+?)[ _.(\[-]+([A-Za-z]{2,3}(?:-[A-Za-z]{2,4})?)[)\]]?")
@@ -54,7 +56,8 @@ def table_items(
         fields: dict[str, Value] = {}
         for name, headings in groups.items():
             if list(headings) == [""]:
-                fields[name] = number_or_text(row[name])
+                cell = row[name]
+                fields[name] = cell if _THOUSANDS_OR_NOT.fullmatch(cell) else number_or_text(cell)
             else:
                 wordings = {lang: row[heading] for lang, heading in headings.items()}
                 fields[name] = reader.wordings(wordings, str(table.path), name, label, place)

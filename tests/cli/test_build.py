@@ -52,7 +52,7 @@ def test_an_error_exits_1_with_its_place_and_writes_nothing(pnp, game):
         "    |       ^^^^",
         "  hint: did you mean `size`?",
     ]
-    result = pnp("build", broken, "--json", "--lang", "it")
+    result = pnp("check", broken, "--json", "--lang", "it")
     [found] = json.loads(result.stdout)["diagnostics"]
     assert list(found) == ["severity", "code", "message", "file", "line", "column", "hint"]
     assert (result.exit_code, found["code"], found["hint"]) == (

@@ -5,7 +5,6 @@ import pytest
 from PIL import ImageChops, ImageOps
 
 import pnp
-from pnp.export.raster import to_image
 from tests import printed
 from tests.games_on_disk import card_game, face_of, svg, write_game
 
@@ -119,7 +118,7 @@ def test_copies_of_a_face_are_stored_once(tmp_path):
     assert len({stamp.layers for page in pages for stamp in page}) == 1
 
 
-def test_shared_layers_are_stored_once_and_change_no_pixel(tmp_path):
+def test_shared_layers_are_stored_once_and_change_no_pixel(tmp_path, monkeypatch):
     dots = "".join(f'<circle cx="{n}" cy="{n}" r="9" fill-opacity=".1"/>' for n in range(50))
     art = svg(
         f'<linearGradient id="g"><stop/><stop offset="1" stop-color="red"/></linearGradient>{dots}'
@@ -132,10 +131,11 @@ def test_shared_layers_are_stored_once_and_change_no_pixel(tmp_path):
     [[first, second]] = printed.stamps(path := build(game, paper="200x200"))
     assert len(first.layers) == 3
     assert set(first.layers) & set(second.layers) == {first.layers[1]}
-    left, top = round((first.x - 30) * 10), round((first.y - 40) * 10)
-    layered = printed.pixels(path).crop((left, top, left + 600, top + 800))
-    difference = ImageChops.difference(layered, to_image(face_of(game), 254))
-    assert max(most for _, most in difference.crop((2, 2, 598, 798)).getextrema()) <= 2
+    layered = printed.pixels(path)
+    monkeypatch.setattr("pnp.export.layers._WORTH_SHARING", 10**9)
+    path = build(game, paper="200x200")
+    assert len(printed.stamps(path)[0][0].layers) == 1
+    assert ImageChops.difference(layered, printed.pixels(path)).getbbox() is None
 
 
 @pytest.mark.parametrize(

@@ -190,7 +190,8 @@ def test_low_ink_turns_any_template_into_legible_line_art(tmp_path):
     ],
 )
 def test_other_peoples_art_is_drawn_as_a_browser_draws_it(tmp_path, samples, name, chromium):
-    game = showing(tmp_path, (samples / "svg" / f"{name}.svg").read_bytes())
+    square = '<image href="art/a.svg" width="60" height="60"/>'
+    game = showing(tmp_path, (samples / "svg" / f"{name}.svg").read_bytes(), content=square)
     page = chromium.new_page(viewport={"width": 600, "height": 800})
     page.goto((game / "card.svg").as_uri())
     theirs = Image.open(io.BytesIO(page.screenshot())).convert("RGB")

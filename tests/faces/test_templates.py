@@ -105,3 +105,11 @@ def test_hidden_pieces_must_share_a_back(tmp_path, back, items, expected):
         codes(card_game(tmp_path, svg(), items, files, more="back: b.svg, hidden: true"))
         == expected
     )
+
+
+def test_a_template_that_asks_about_ink_in_an_included_file_keeps_its_own_design(tmp_path):
+    files = {"dot.svg": """<circle r="9" fill="{{ 'pink' if ink == 'low' else 'red' }}"/>"""}
+    markup = face_of(
+        card_game(tmp_path, '{% include "dot.svg" %}', files=files), ink="low"
+    ).markup()
+    assert '<circle r="9" fill="pink"/>' in markup

@@ -46,7 +46,7 @@ def test_a_hex_is_measured_across_its_flats(tmp_path):
     ("keys", "code", "said"),
     [
         ("size: pokr", "bad-size", "`poker`"),
-        ("size: big", "bad-size", "63 x 88 mm"),
+        ("size: huge", "bad-size", "63 x 88 mm"),
         ("size: 1 mm", "bad-size", "unit"),
         ("size: 30 x 40, shape: circle", "bad-size", "one"),
         ("size: 2001 mm", "over-limit", "2 m"),
@@ -175,6 +175,7 @@ def test_a_file_that_is_no_manifest_says_why(tmp_path, text, code):
     [
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
+        lambda text: text.replace("format: 1", 'format: "1"').encode(),
         lambda text: text.encode("cp1252"),
         lambda text: text.replace("\n  ", "\n\t").encode(),
     ],

@@ -69,6 +69,11 @@ def test_a_decimal_comma_prints_as_typed_and_counts_as_a_number(tmp_path):
     assert pnp.load(game).components["c"].items[0].fields["cost"] == 2.5
 
 
+def test_a_number_that_could_be_read_in_two_ways_stays_text(tmp_path):
+    items = pnp.load(table_game(tmp_path, "name;cost\nA;1,200\nB;0,125\n")).components["c"].items
+    assert [item.fields["cost"] for item in items] == ["1,200", 0.125]
+
+
 def test_counts_that_are_blank_zero_or_decimal(tmp_path):
     assert rows(table_game(tmp_path, "name,count\nA,\nB,0\nC,3.0\n")) == [
         (1, "A"),

@@ -1,0 +1,91 @@
+"""Times whole processes side by side: `python benchmarks/decks.py [--protograf PYTHON]`.
+
+It needs Linux or macOS, where a child's peak memory can be read.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from deck import write_deck
+
+HERE = Path(__file__).resolve().parent
+PNP = [sys.executable, "-m", "pnp"]
+BYTES_PER_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
+
+
+class Job(NamedTuple):
+    name: str
+    command: list[str]
+    folder: Path
+    pdf: str = ""
+
+
+def run(job: Job) -> tuple[float, float]:
+    """The seconds that a job takes, and its peak memory in MB."""
+    start = time.perf_counter()
+    quiet = subprocess.DEVNULL
+    process = subprocess.Popen(job.command, cwd=job.folder, stdout=quiet, stderr=quiet)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        sys.exit(f"{job.name} failed: {' '.join(job.command)}")
+    return time.perf_counter() - start, usage.ru_maxrss * BYTES_PER_RSS_UNIT / 1e6
+
+
+def jobs(root: Path, protograf: str | None) -> list[Job]:
+    deck = write_deck(root / "deck", 1000)
+    build, built = [*PNP, "build", "--printer", "none"], "output/*/*components*.pdf"
+    night_bugs = [*build, "night-bugs", "--lang", "it"]
+    listed = [
+        Job(
+            "reportlab alone, 1,000",
+            [sys.executable, str(HERE / "floor.py"), ".", "floor.pdf"],
+            deck,
+            "floor.pdf",
+        ),
+        Job("pnp, 1,000", build, deck, built),
+        Job("pnp, 10,000", build, write_deck(root / "large", 10_000), built),
+        Job("pnp, 1,000 on a PNG", build, write_deck(root / "framed", 1000, png_frame=True), built),
+        Job("Night Bugs' pieces", [*night_bugs, "--only", "components"], root),
+        Job("Night Bugs, whole", night_bugs, root),
+        Job("Both games, both languages", build, root),
+        Job("pnp --help", [*PNP, "--help"], root),
+    ]
+    if protograf:
+        command = [protograf, str(HERE / "with_protograf.py")]
+        listed.append(Job("protograf, 1,000", command, deck, "protograf.pdf"))
+    return listed
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--protograf", metavar="PYTHON", help="a Python that has protograf")
+    parser.add_argument("--runs", type=int, default=3)
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as root:
+        listed = jobs(Path(root), arguments.protograf)
+        # In turns, so that a slow minute on the machine falls on all of them alike.
+        rounds = [[run(job) for job in listed] for _ in range(arguments.runs)]
+        for job, results in zip(listed, zip(*rounds, strict=True), strict=True):
+            seconds, memory = zip(*results, strict=True)
+            size = (
+                f"{next(job.folder.glob(job.pdf)).stat().st_size / 1e6:6.2f} MB PDF"
+                if job.pdf
+                else ""
+            )
+            spread = f"({min(seconds):.2f} to {max(seconds):.2f})"
+            median = statistics.median(seconds)
+            print(f"{job.name:28}{median:6.2f} s {spread:18}{max(memory):5.0f} MB {size}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,61 @@
+"""Make the pictures of the README and the tutorial from real output: `python docs/pictures.py`."""
+
+from __future__ import annotations
+
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from PIL import Image, ImageOps
+
+import pnp
+from pnp.export.raster import page_image
+
+DOCS = Path(__file__).parent
+
+
+def page(target: str | Path, index: int, dpi: int, **options: Any) -> Image.Image:
+    with tempfile.TemporaryDirectory() as out:
+        [file] = pnp.build(target, lang="en", out=out, printer="none", **options).files
+        image = page_image(file.path.read_bytes(), index, dpi * 3)
+    return ImageOps.expand(image.reduce(3), 1, "#bbb")
+
+
+def cards(target: Path) -> list[Image.Image]:
+    with tempfile.TemporaryDirectory() as out:
+        files = pnp.build(target, lang="en", format="png", dpi=300, out=out).files
+        images = [
+            Image.open(file.path).convert("RGB") for file in files if file.path.suffix == ".png"
+        ]
+    return [ImageOps.expand(image.reduce(3), 1, "#bbb") for image in images]
+
+
+def save_row(name: str, images: list[Image.Image], gap: int = 12) -> None:
+    height = max(image.height for image in images)
+    row = Image.new("RGB", (sum(image.width + gap for image in images) - gap, height), "white")
+    left = 0
+    for image in images:
+        row.paste(image, (left, (height - image.height) // 2))
+        left += image.width + gap
+    row.quantize(256, Image.Quantize.FASTOCTREE).save(DOCS / "pictures" / name, optimize=True)
+
+
+if __name__ == "__main__":
+    save_row(
+        "sheets.png",
+        [
+            page("night-bugs", 4, 48, only="components"),
+            page("night-bugs", 0, 48, only="rulebook"),
+            page("ladro-contro-ladro", 0, 48, only="components"),
+            page("ladro-contro-ladro", 0, 48, only="casa-del-pittore"),
+        ],
+    )
+    save_row(
+        "fold.png",
+        [
+            page("night-bugs", 0, 40, only="components", sides="fold", ink=ink)
+            for ink in ("colour", "low")
+        ],
+    )
+    save_row("tutorial-plain.png", cards(DOCS / "tutorial" / "cards.csv"))
+    save_row("tutorial-cards.png", cards(DOCS / "tutorial"))

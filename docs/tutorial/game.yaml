@@ -1,0 +1,7 @@
+format: 1
+title: Elements
+components:
+  cards:
+    size: poker
+    front: card.svg
+    table: cards.csv
