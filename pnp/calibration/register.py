@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -49,7 +50,7 @@ class PrinterEntry(Entry):
 
 
 class PrintersEntry(Entry):
-    format: Literal[1]
+    format: Word
     printers: list[PrinterEntry] | None = None
 
 
@@ -117,9 +118,13 @@ class Register:
 
 
 def check_name(name: str) -> None:
-    if not _NAME.fullmatch(name) or _same(name, NO_PRINTER):
+    if not _NAME.fullmatch(_plain(name)) or _same(name, NO_PRINTER):
         raise messages.error("bad-printer-name", name=name)
 
 
 def _same(name: str, other: str) -> bool:
-    return name.strip().casefold() == other.strip().casefold()
+    return _plain(name) == _plain(other)
+
+
+def _plain(name: str) -> str:
+    return unicodedata.normalize("NFC", name.strip().casefold())

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pnp.diagnostics import Findings, InputError, located
 from pnp.edition import Edition
 from pnp.faces.face import Face, Part
+from pnp.faces.lines import LINE_BREAK
 from pnp.faces.markup import scoped
 from pnp.faces.painter import Painter, Side
 from pnp.folding import guides
@@ -87,13 +88,16 @@ class _Drawer:
 
     def copies(self, nets: Sequence[Net]) -> Iterator[Folded]:
         """Those that fail are left out, and their faults are in the preflight."""
+        made: dict[tuple[Net, tuple[Face, ...]], Folded] = {}
         for player in self.design.players or [None]:
             for item in self.design.items:
                 for copy in range(1, item.count + 1):
                     for net in nets:
                         faces = dict(self._faces(net, item, copy, player))
                         if len(faces) == len(net.pictured):
-                            yield self._folded(net, faces)
+                            if (key := (net, tuple(faces.values()))) not in made:
+                                made[key] = self._folded(net, faces)
+                            yield made[key]
 
     def _faces(
         self, net: Net, item: Item, copy: int, player: Player | None
@@ -116,7 +120,7 @@ class _Drawer:
         usual = game.title if design.kind in BOXES else design.name
         names = [item.fields.get("name", usual if item.id == design.id else item.id)]
         names += [player.fields.get("name", player.id)] if player else []
-        name = " · ".join(str(translated(name, self.painter.lang)) for name in names)
+        name = LINE_BREAK.join(str(translated(name, self.painter.lang)) for name in names)
         with located(item.place):
             return self.painter.draw(plain_panel(panel.name, panel.art_size, name))
 

@@ -40,7 +40,7 @@ def lines(net: Net) -> str:
     return (
         '<g fill="none" stroke-linejoin="round">'
         f'<g stroke="#fff"><path {cut} stroke-width="0.5"/>'
-        f'<path {folds} stroke-width="0.3" stroke-opacity="0.7"/></g>'
+        f'<path {folds} stroke-width="0.35" stroke-opacity="0.8"/></g>'
         f'<g stroke="#000"><path {cut} stroke-width="0.15"/><path {folds} stroke-width="0.1"/></g>'
         "</g>"
     )

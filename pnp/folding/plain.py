@@ -46,11 +46,12 @@ def _lettered(name: str, size: Size) -> str:
     turn = f"translate({size.width} 0) rotate(90)" if is_spine else "rotate(0)"
     words = name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…"
     longest = max(map(len, words.split()), default=1)
-    letter = min(height * 0.45, (width - 2 * inset) / longest * 1.6, 10)
+    letter = min(height * 0.36, (width - 2 * inset) / longest * 1.6, 10)
     return (
         f'<defs><rect id="room" x="{inset}" y="{inset}" width="{width - 2 * inset}" '
         f'height="{height - 2 * inset}"/></defs>'
         f'<text transform="{turn}" font-size="{letter}" font-weight="bold" fill="{INK}" '
         'data-valign="middle" data-min-size="0.5pt" '
-        f'style="shape-inside:url(#room);text-align:center;line-height:1.1">{escaped(words)}</text>'
+        'style="shape-inside:url(#room);text-align:center;line-height:1.1;hyphens:none">'
+        f"{escaped(words)}</text>"
     )

@@ -9,8 +9,10 @@ from pnp.diagnostics import located
 from pnp.edition import Edition, Output
 from pnp.export.kit import blank_of, layout_of
 from pnp.export.pdf import Print, Subject, sheets_pdf
+from pnp.faces.painter import Painter
 from pnp.folding import guides, messages
 from pnp.folding.drawing import Folded
+from pnp.language import Text
 from pnp.results import Progress
 from pnp.sheets.imposition import Layout, impose
 from pnp.sheets.page import Page
@@ -40,8 +42,16 @@ def folded_pdf(folded: Sequence[Folded], edition: Edition, progress: Progress) -
     # A part of the game never takes the place of the whole.
     part = "" if "folded" in options.only else "-".join(options.only)
     file = f"{edition.file_name(f'folded-{part}', options.paper)}.pdf"
-    content = sheets_pdf(job, painter, progress, scale=options.scale)
+    content = sheets_pdf(job, _for_captions(painter), progress, scale=options.scale)
     return Output(file, "folded", content, len(job.pages), note)
+
+
+def _for_captions(painter: Painter) -> Painter:
+    """A board's sheets say to cut along dashed lines, which here would ruin the folds."""
+    headings = {"one-sided": "cut-and-fold", "join": "join-and-fold"}
+    labels = {usual: Text.of(guides.word(painter, own)) for usual, own in headings.items()}
+    game = replace(painter.game, labels={**painter.game.labels, **labels})
+    return Painter(game, painter.lang, painter.ink, painter.preflight)
 
 
 def _print(title: str, subjects: Sequence[Subject], layout: Layout) -> Print:

@@ -192,7 +192,7 @@ folded:
     name: {it: Astuccio, en: Box}
     kind: tuck-box
     # Roomy, so that the tokens can be tipped in loose.
-    size: values.cell_size * 4.5 x values.cell_size * 3.75 x 24 mm
+    size: 30 + values.cell_size * 3 x 25 + values.cell_size * 2.5 x 24 mm
     holds: [thieves, sentinels, action_points, loot, locks, doors, entry_markers, dawn_marker, standing_thieves]
     thickness: values.piece_thickness
     art: folded/side.svg

@@ -70,7 +70,7 @@ def test_a_printer_keeps_one_sheet_for_each_paper_and_flip(pnp, save):
 
 def test_forgetting_falls_back_on_the_printer_before(pnp, save):
     save("007", 1, 1)
-    save("Caffè 2", 2, 2)
+    save("Caffe\u0300 2", 2, 2)
     assert "Builds use “007”" in pnp("calibrate", "forget", "caffè 2").stdout
     pnp("calibrate", "forget", "007")
     assert saved(pnp) == []

@@ -194,6 +194,7 @@ def test_a_net_larger_than_the_paper_is_split_and_the_rest_is_not(game):
     assert output.pages == 3
     assert "To join" in output.note["en"]
     assert "Sheet 3 of 3 · part" in words_in(output)
+    assert "Cut on the dashed" not in words_in(output)
 
 
 @pytest.mark.parametrize("size", ["2 x 2 x 2", "2 x 200 x 2", "150 x 5 x 5"])
@@ -215,3 +216,17 @@ def test_each_game_folds_from_one_sheet_and_low_ink_takes_under_a_third(name):
         page = page_image(output.content, 0, 100).convert("L")
         ink_used[ink] = 255 * page.width * page.height - ImageStat.Stat(page).sum[0]
     assert ink_used["low"] < ink_used["colour"] / 3
+
+
+@pytest.mark.parametrize(
+    ("name", "overrides"),
+    [
+        ("night-bugs", {"piece_thickness": "0.2 mm"}),
+        ("night-bugs", {"piece_thickness": "3 mm"}),
+        ("night-bugs", {"tile_size": "25 mm", "pawn_size": "15 mm", "piece_thickness": "0.3"}),
+        ("ladro-contro-ladro", {"cell_size": "14"}),
+        ("ladro-contro-ladro", {"cell_size": "30"}),
+    ],
+)
+def test_the_bundled_boxes_follow_other_sizes_without_a_finding(name, overrides):
+    assert findings_of(edition_of(name, "it", overrides)) == []
