@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from pnp.faces.face import Face
 from pnp.manifest.game import Game
 from pnp.rulebook import label
+from pnp.rulebook.collage import Layer
 from pnp.rulebook.grid import Grid
 from pnp.rulebook.manuscript import Manuscript, Picture, Words
 from pnp.rulebook.theme import Theme
@@ -19,16 +19,13 @@ from pnp.units import Size
 class Plate:
     """A picture, drawn."""
 
-    face: Face
+    size: Size
+    layers: tuple[Layer, ...]
     is_piece: bool = False
     is_to_scale: bool = False
     """Drawn for its size on the page, so that its text stays legible only at that size."""
     name: str = ""
     """What to call it for a reader who can't see it."""
-
-    @property
-    def size(self) -> Size:
-        return self.face.outline.size
 
     @property
     def aspect(self) -> float:

@@ -11,7 +11,7 @@ from pnp.manifest.table import field_key
 from pnp.manifest.table_items import NAME_HEADINGS
 from pnp.rulebook import label, messages
 from pnp.rulebook.inlines import marked
-from pnp.rulebook.manuscript import Content, Contents, Entry, LineBreak, Picture, Words
+from pnp.rulebook.manuscript import Content, Contents, Entry, Picture, Words
 from pnp.rulebook.punctuation import tidied
 from pnp.rulebook.script import Call
 
@@ -57,7 +57,10 @@ class _Lister:
         self.game, self.lang, self.place = game, lang, place
 
     def title(self, component: Component) -> Content:
-        return (self._words(f"{component.name[self.lang]} ({component.total})"),)
+        name, count = component.name[self.lang], sum(component.counts.values())
+        if not component.players:
+            return (self._words(f"{name} ({count})"),)
+        return (self._words(f"{name} ({self._each(count)})" if component.items[1:] else name),)
 
     def entries(self, component: Component, with_backs: bool) -> Iterator[Entry]:
         items = [item for item in component.items if item.count]
@@ -80,10 +83,14 @@ class _Lister:
         return tuple(Picture("piece", name, self.place, {"side": side, **who}) for who in owners)
 
     def _caption(self, component: Component, item: Item) -> Content:
-        name = self._words(f" {name_of(item, self.lang)}")
-        caption = self._words(f"{item.count} ×", is_bold=True), name
-        each = self._words(label(self.game, "per-player", self.lang), is_italic=True)
-        return (*caption, LineBreak(), each) if component.players else caption
+        """The only kind of its component has its name in the title already."""
+        if component.items[1:]:
+            name = self._words(f" {name_of(item, self.lang)}")
+            return self._words(f"{item.count} ×", is_bold=True), name
+        return (self._words(self._each(item.count), is_bold=True),) if component.players else ()
+
+    def _each(self, count: int) -> str:
+        return label(self.game, "per-player", self.lang).replace("{n}", str(count))
 
     def _words(self, text: str, is_bold: bool = False, is_italic: bool = False) -> Words:
         return Words(tidied(text), self.place, is_bold, is_italic)

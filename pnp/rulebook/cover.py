@@ -102,7 +102,7 @@ def _masthead(setter: Setter, room: float) -> Strip:
             Rectangle(Box(0, 0, card.width, band + 0.1), setter.solid(setter.colours.main))
         )
     if art:
-        marks.append(Shown(art.face, Box(0, top, card.width, tall)))
+        marks.append(Shown(art, Box(0, top, card.width, tall)))
     title = _title(setter, card.width * (1 - 2 * _INSET), min(band * 0.8, width * 0.3))
     marks.append(Group(card.width * _INSET, (band - title.height) * 0.6, title.marks))
     window = Rectangle(Box(0, 0, card.width, height), Paint())

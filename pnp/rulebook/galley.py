@@ -162,7 +162,7 @@ def _banner(setter: Setter, heading: Heading, width: float) -> Strip:
     if ornament:
         tall = reserved / ornament.aspect
         box = Box(width - reserved - 0.6 * em, (height - tall) / 2, reserved, tall)
-        marks += (Shown(ornament.face, box),)
+        marks += (Shown(ornament, box),)
     return Strip(height, marks)
 
 

@@ -16,6 +16,8 @@ _CELL_WIDTH = 27
 _PICTURE_HEIGHT = 18
 _GAP = 2.5
 _INSET = 2
+_LONG = 1.8
+"""A piece this many times as wide as it is high gets more than one cell."""
 
 
 class _Tray(NamedTuple):
@@ -46,7 +48,7 @@ def _fineness(setter: Setter) -> float:
 
 
 def _span(setter: Setter, entry: Entry) -> int:
-    is_long = setter.book.plates[entry.pictures[0]].aspect > 1.8
+    is_long = setter.book.plates[entry.pictures[0]].aspect > _LONG
     return len(entry.pictures) + 1 if is_long else 1
 
 
@@ -87,21 +89,21 @@ def _shelf(setter: Setter, trays: Sequence[_Tray], width: float) -> Iterator[Str
 
 
 def _entries(setter: Setter, entries: Sequence[Entry], across: int, width: float) -> Strip:
-    cell = (width - 2) / across
-    tallest = _PICTURE_HEIGHT * setter.zoom * _fineness(setter)
-    marks: list[Mark] = []
-    first = entries[0].pictures
+    cell, first = (width - 2) / across, entries[0].pictures
     aspect = setter.book.plates[first[0]].aspect
-    tall = min(
-        tallest * (1.3 if aspect < 0.8 or aspect > 1.8 else 1), (cell - 2.5) / len(first) / aspect
-    )
-    height = tall
+    # The players' copies of a token overlap, so that they read as one kind.
+    step = 1.03 if aspect > _LONG else 0.62
+    spread = aspect * (1 + step * (len(first) - 1))
+    is_oblong = not 0.8 < aspect < _LONG
+    tallest = _PICTURE_HEIGHT * setter.zoom * _fineness(setter) * (1.35 if is_oblong else 1)
+    height = tall = min(tallest, max(cell - 3.5, 1) / spread)
+    marks: list[Mark] = []
     for index, entry in enumerate(entries):
         x = 1 + (index + (across - len(entries)) / 2) * cell
-        step = tall * aspect + 0.6
-        left = x + (cell - step * len(entry.pictures) + 0.6) / 2
-        for number, picture in enumerate(entry.pictures):
-            marks.append(setter.shown(picture, Box(left + number * step, 0, tall * aspect, tall)))
+        left = x + (cell - tall * spread) / 2
+        for number, picture in reversed(list(enumerate(entry.pictures))):
+            box = Box(left + number * step * tall * aspect, 0, tall * aspect, tall)
+            marks.append(setter.shown(picture, box))
         caption = joined(setter.text(entry.caption, cell - 1, CAPTION))
         marks.append(Group(x + 0.5, tall + 1, caption.marks))
         height = max(height, tall + 1 + caption.height)

@@ -141,13 +141,18 @@ def break_lines(
 def balanced_lines(words: Sequence[Word], measure: float) -> list[list[Run | Icon]]:
     """As few lines as fit, made about equally long, for headings and captions."""
     lines = break_lines(words, measure, None)
-    if len(lines) > 1:
-        least = max(natural_width(words) / len(lines), *(word.width for word in words))
-        for step in range(6):
-            narrower = break_lines(words, min(least * (1 + step * 0.07), measure), None)
-            if len(narrower) == len(lines):
-                return narrower
-    return lines
+    if len(lines) < 2:
+        return lines
+    least = max(natural_width(words) / len(lines), *(word.width for word in words))
+    measures = (least * (1 + step * 0.07) for step in range(7))
+    tries = (break_lines(words, narrow, None) for narrow in measures if narrow < measure)
+    return max([*(each for each in tries if len(each) == len(lines)), lines], key=_pauses)
+
+
+def _pauses(lines: list[list[Run | Icon]]) -> int:
+    """How many lines end where a reader would draw breath anyway."""
+    ends = (line[-1] for line in lines[:-1])
+    return sum(isinstance(end, Run) and end.text.endswith(tuple(".,:;!?…")) for end in ends)
 
 
 def _hyphenated(word: Word, room: float, lang: str) -> tuple[list[Run | Icon], Word] | None:

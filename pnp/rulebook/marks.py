@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from pnp.faces.face import Face
+from pnp.rulebook.book import Plate
 from pnp.rulebook.typefaces import Typeface
 from pnp.units import Box
 
@@ -45,9 +45,9 @@ class Polygon:
 
 @dataclass(frozen=True, slots=True)
 class Shown:
-    """A face, trimmed and scaled to fill `box`."""
+    """A picture, scaled to fill `box`."""
 
-    face: Face
+    plate: Plate
     box: Box
     edge: str | None = None
     """A piece has a fine line round it, and white paper under it."""

@@ -22,7 +22,7 @@ _HOLE = 900
 _NEXT_COLUMN = 0.2
 """A break costs this much less between columns, which are seen together."""
 _LAST_PAGE_GRACE = 0.12
-_SLIVER, _SLIVER_COST = 0.11, 25
+_SLIVER, _SLIVER_COST = 0.14, 160
 """A chapter should not open or close with less than this share of a page."""
 _BEAM, _ENDS = 10, 36
 
@@ -112,18 +112,17 @@ class _Cutter:
 
     def _cost(self, bands: Sequence[Band], used: float) -> float:
         last, blank = bands[-1], max(1 - used / self.height, 0)
-        cost = sum(band.cost for band in bands)
-        if len(bands) > 1 and self._is_sliver(bands[0]):
-            cost += _SLIVER_COST
+        cost = sum(band.cost for band in bands) + (self._sliver(bands[0]) if bands[1:] else 0)
         if last.end == len(self.strips):
             return cost + _EMPTY_PAGE * max(blank - _LAST_PAGE_GRACE, 0) ** 2
         following = self.strips[last.end]
-        if len(bands) > 1 and self._is_sliver(last) and not following.is_wide:
-            cost += _SLIVER_COST
+        if bands[1:] and not following.is_wide:
+            cost += self._sliver(last)
         return cost + WITHIN_CHAPTER + following.penalty + _EMPTY_PAGE * blank**2
 
-    def _is_sliver(self, band: Band) -> bool:
-        return not self.strips[band.start].is_wide and band.height < _SLIVER * self.height
+    def _sliver(self, band: Band) -> float:
+        lack = 0 if self.strips[band.start].is_wide else 1 - band.height / self.height / _SLIVER
+        return _SLIVER_COST * max(lack, 0)
 
     def _page(self, start: int, end: int) -> tuple[Band, ...]:
         inside = self.changes[bisect_left(self.changes, start + 1) : bisect_left(self.changes, end)]

@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from pnp.export.stamps import Stamps, new_canvas, outline_path
 from pnp.faces.font import Font
+from pnp.faces.geometry import Matrix
 from pnp.files import slug
 from pnp.results import Progress
 from pnp.rulebook.book import Book
@@ -27,7 +28,7 @@ from pnp.rulebook.marks import (
 )
 from pnp.rulebook.theme import WHITE, channels
 from pnp.rulebook.typefaces import kerning
-from pnp.units import POINTS_PER_MM
+from pnp.units import POINTS_PER_MM, Box
 
 _EDGE = 0.15
 
@@ -75,7 +76,7 @@ class _Press:
                 case Polygon():
                     self._paint(self._polygon(mark, x, y), mark.paint)
                 case Shown():
-                    self._face(mark, x, y)
+                    self._picture(mark, x, y)
                 case Link():
                     self._link(mark, x, y)
                 case Bookmark():
@@ -125,16 +126,24 @@ class _Press:
             self.canvas.addLiteral(f"{_rgb(paint.stroke)} RG {paint.line:.3f} w")
         self.canvas.drawPath(path, fill=bool(paint.fill), stroke=bool(paint.stroke))
 
-    def _face(self, shown: Shown, x: float, y: float) -> None:
-        canvas, outline = self.canvas, shown.face.outline
-        scale, (across, down) = shown.box.width / outline.size.width, shown.box.centre
+    def _picture(self, shown: Shown, x: float, y: float) -> None:
+        canvas, size = self.canvas, shown.plate.size
+        scale = shown.box.width / size.width
         canvas.saveState()
-        canvas.transform(scale, 0, 0, -scale, x + across, y + down)
-        if shown.edge:
-            self._paint(outline_path(canvas, outline), Paint(WHITE))
-        self.stamps.draw(canvas, shown.face, trimmed=True)
-        if shown.edge:
-            self._paint(outline_path(canvas, outline), Paint(None, shown.edge, _EDGE / scale))
+        canvas.transform(scale, 0, 0, scale, x + shown.box.x, y + shown.box.y)
+        if not shown.edge:
+            canvas.clipPath(self._rectangle(Rectangle(Box(0, 0, *size), Paint()), 0, 0), stroke=0)
+        for face, matrix in shown.plate.layers:
+            width, height = face.outline.size
+            canvas.saveState()
+            canvas.transform(*matrix @ Matrix(1, 0, 0, -1, width / 2, height / 2))
+            if shown.edge:
+                self._paint(outline_path(canvas, face.outline), Paint(WHITE))
+            self.stamps.draw(canvas, face, trimmed=True)
+            if shown.edge:
+                edge = Paint(None, shown.edge, _EDGE / scale)
+                self._paint(outline_path(canvas, face.outline), edge)
+            canvas.restoreState()
         canvas.restoreState()
 
     def _link(self, link: Link, x: float, y: float) -> None:

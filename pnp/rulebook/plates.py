@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -18,6 +19,7 @@ from pnp.faces.templates import shown
 from pnp.manifest.folder import read_bytes, read_text
 from pnp.rulebook import FOLDER, messages
 from pnp.rulebook.book import Plate
+from pnp.rulebook.collage import Layer, collage
 from pnp.rulebook.contents import name_of
 from pnp.rulebook.grid import BETWEEN_FIGURES, INDENT, PADDING, SIGN_ROOM, Grid
 from pnp.rulebook.manuscript import (
@@ -79,6 +81,7 @@ class Engraver:
     def __init__(self, edition: Edition) -> None:
         self.edition, self.painter, self.game = edition, edition.painter, edition.game
         self._plates: dict[str, Plate] = {}
+        self._face = cache(lambda address: edition.painter.face(edition.painter.find(address)))
 
     def plate(self, picture: Picture, room: Size) -> Plate:
         """Raises InputError, which the caller should place."""
@@ -96,9 +99,8 @@ class Engraver:
     def _piece(self, picture: Picture) -> Plate:
         _refuse_options(picture, "side", "player", "copy")
         side = self.painter.find(f"{picture.name}?{urlencode(picture.options)}")
-        return Plate(
-            self.painter.face(side), is_piece=True, name=name_of(side.item, self.painter.lang)
-        )
+        face, name = self.painter.face(side), name_of(side.item, self.painter.lang)
+        return Plate(face.outline.size, (Layer(face),), is_piece=True, name=name)
 
     def _diagram(self, picture: Picture, room: Size) -> Plate:
         rules, painter = self.edition.target.rules, self.painter
@@ -106,7 +108,7 @@ class Engraver:
             raise messages.error("unknown-diagram", name=picture.name)
         options = {**picture.options, **room._asdict()}
         drawing = rules.figure(self.game, picture.name, options, painter.lang, painter.ink)
-        return Plate(painter.draw(drawing), is_to_scale=True)
+        return Plate(drawing.size, collage(painter, drawing, self._face), is_to_scale=True)
 
     def _file(self, picture: Picture) -> Plate:
         folder = self.game.folder
@@ -122,7 +124,7 @@ class Engraver:
         href = path.relative_to(folder.root).as_posix()
         image = f"<image{attributes({'href': href, **box, **colour})}/>"
         svg = f'<svg viewBox="0 0 {" ".join(box.values())}">{image}</svg>'
-        return Plate(self.painter.draw(Drawing(svg, size)))
+        return Plate(size, collage(self.painter, Drawing(svg, size), self._face))
 
     def _template(self, path: Path, picture: Picture) -> Plate:
         names = manifest_names(self.game, self.painter.lang) | {"ink": self.painter.ink}
@@ -130,7 +132,9 @@ class Engraver:
         svg = sandbox.render(path, names | dict(picture.options))
         size = _size_of(parse_svg(svg, lambda line: sandbox.place(path, line)), path)
         try:
-            return Plate(self.painter.draw(Drawing(svg, size)), is_to_scale=True)
+            return Plate(
+                size, collage(self.painter, Drawing(svg, size), self._face), is_to_scale=True
+            )
         except InputError as error:
             placed = (replace(f, place=f.place or Place(path)) for f in error.diagnostics)
             raise InputError(*placed) from None

@@ -13,7 +13,7 @@ from pnp.rulebook.grid import SMALLEST_TYPE
 from pnp.rulebook.lines import NO_NOTCH, Icon, Notch, Run, Style, Word
 from pnp.rulebook.manuscript import Align, Content, LineBreak, Picture, Sign
 from pnp.rulebook.marks import Group, Lettered, Link, Mark, Marks, Paint, Polygon, Shown
-from pnp.rulebook.strips import BETWEEN_LINES, NEVER, Strip
+from pnp.rulebook.strips import BETWEEN_LINES, MID_WORD, NEVER, Strip
 from pnp.rulebook.theme import WHITE, Colours, tint
 from pnp.rulebook.typefaces import SIGN, Role
 from pnp.units import Box
@@ -76,7 +76,7 @@ class Setter:
 
     def shown(self, picture: Picture, box: Box) -> Shown:
         plate = self.book.plates[picture]
-        return Shown(plate.face, box, self.hairline if plate.is_piece else None)
+        return Shown(plate, box, self.hairline if plate.is_piece else None)
 
     def text(
         self, content: Content, width: float, voice: Voice, notch: Notch = NO_NOTCH
@@ -91,6 +91,9 @@ class Setter:
             NEVER if voice.is_display or number in (1, len(broken) - 1) else BETWEEN_LINES
             for number in range(1, len(broken))
         ]
+        for number, line in enumerate(broken[:-1]):
+            if isinstance(line[-1], Run) and line[-1].text.endswith("-"):
+                penalties[number] += MID_WORD
         return [
             self._line(line, width, voice, penalty)
             for line, penalty in zip(broken, [0, *penalties], strict=False)

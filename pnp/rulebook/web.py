@@ -17,7 +17,7 @@ from pnp.export.svg import standalone
 from pnp.faces.face import Face
 from pnp.faces.font import Font
 from pnp.files import slug
-from pnp.rulebook.book import Book, Plate
+from pnp.rulebook.book import Book
 from pnp.rulebook.manuscript import Paragraph, Words, every_block, inlines_in, plain
 from pnp.rulebook.theme import tint
 from pnp.rulebook.typefaces import Role
@@ -43,7 +43,7 @@ def web_page(book: Book) -> str:
         kind=lambda thing: type(thing).__name__, plain=plain, slug=slug, decimal=decimal
     )
     plates = [*book.plates.values(), *filter(None, (book.cover, book.ornament))]
-    symbols = _symbols({plate.face: plate for plate in plates})
+    symbols = _symbols({layer.face: plate.is_piece for plate in plates for layer in plate.layers})
     colours, cover = book.theme.colours, book.manuscript.cover
     has_tagline = bool(cover) and isinstance(cover[0], Paragraph) and not cover[0].beside
     return environment.get_template("web.html").render(
@@ -57,11 +57,11 @@ def web_page(book: Book) -> str:
     )
 
 
-def _symbols(plates: dict[Face, Plate]) -> dict[Face, tuple[str, Markup]]:
+def _symbols(is_piece: dict[Face, bool]) -> dict[Face, tuple[str, Markup]]:
     """Each distinct picture once, with the id by which the page shows it."""
     symbols = {}
-    for number, (face, plate) in enumerate(plates.items()):
-        svg = standalone(face, on_white=plate.is_piece)
+    for number, face in enumerate(is_piece):
+        svg = standalone(face, on_white=is_piece[face])
         inner = re.sub(r"^<svg[^>]*>|</svg>$", "", svg)
         symbols[face] = f"picture_{number}", Markup(inner)
     return symbols

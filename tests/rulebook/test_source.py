@@ -35,7 +35,7 @@ def test_a_book_sees_counts_sizes_texts_and_players(tmp_path):
 
 def test_the_contents_are_counted_from_the_manifest(tmp_path):
     text = text_of(game_with(tmp_path, en="# Box\n{{ contents() }}"))
-    for expected in ("Cards (4)", "3 × Ship", "1 × Gull", "Buoys (8)", "4 × Buoy per player"):
+    for expected in ("Cards (4)", "3 × Ship", "1 × Gull", "Buoys 4 per player"):
         assert expected in text
 
 
