@@ -15,13 +15,12 @@ from pnp.export.contours import Contour, contour_of, net_contours, part_contour
 from pnp.export.cut_files import cut_eps, cut_pdf, cut_svg, has_cairo
 from pnp.export.dxf import cut_dxf
 from pnp.export.formats import folder_of, messages
-from pnp.export.kit import blank_of, layout_of, subject_of
+from pnp.export.kit import blank_of, board_print, layout_of, piece_prints
 from pnp.export.pdf import Print, Subject, sheets_pdf
 from pnp.files import slug
 from pnp.results import Progress
 from pnp.sheets.imposition import Layout, impose
 from pnp.sheets.page import Page
-from pnp.sheets.splitting import split
 from pnp.units import Size
 
 if TYPE_CHECKING:
@@ -34,8 +33,7 @@ class _Batch(NamedTuple):
     """What goes into one PDF."""
 
     name: str
-    subjects: Sequence[Subject]
-    pages: Sequence[Page]
+    job: Print
     nets: Sequence[Folded] = ()
     """Where the subjects are folded pieces, these."""
 
@@ -60,17 +58,17 @@ def cut_outputs(edition: Edition, progress: Progress) -> Iterator[Output | Diagn
             yield messages.finding("net-not-cut", place, name=net.design.name)
     flip = "short" if layout.flip == "short" else ""
     folder = folder_of(edition, options.paper, flip if layout.sides == "duplex" else layout.sides)
-    batches = [batch for batch in _batches(edition, nets, layout) if batch.pages]
-    note = messages.text("cut", sheets=sum(len(_sheets(batch, layout)) for batch in batches))
+    batches = list(_batches(edition, nets, layout))
+    note = messages.text("cut", sheets=sum(len(_sheets(batch)) for batch in batches))
     for batch in batches:
-        sheets = _sheets(batch, layout)
+        sheets = _sheets(batch)
         for done, (name, page) in enumerate(sheets.items(), 1):
             contours = _contours(page, batch.nets)
             for suffix, write in writers.items():
                 yield Output(f"{folder}/{name}.{suffix}", "cut", write(contours, page.size))
             progress(messages.text("tracing"), done, len(sheets))
-        pdf = _printed(batch, layout, edition, progress)
-        yield Output(f"{folder}/{batch.name}-print.pdf", "cut", pdf, len(batch.pages), note)
+        pdf = _printed(batch.job, edition, progress)
+        yield Output(f"{folder}/{batch.name}-print.pdf", "cut", pdf, len(batch.job.pages), note)
 
 
 def _subject(net: Folded) -> Subject:
@@ -78,24 +76,13 @@ def _subject(net: Folded) -> Subject:
 
 
 def _batches(edition: Edition, nets: Sequence[Folded], layout: Layout) -> Iterator[_Batch]:
-    subjects = [subject_of(piece, edition.lang) for piece in edition.pieces]
-    holds = {blank: layout.holds(blank) for blank in set(map(blank_of, subjects))}
-    small = [subject for subject in subjects if holds[blank_of(subject)]]
-    yield _Batch("components", small, impose(list(map(blank_of, small)), layout))
-    yield _split("boards", [each for each in subjects if not holds[blank_of(each)]], layout)
+    for job in piece_prints(edition, layout):
+        yield _Batch("boards" if job.pages[0].part else "components", job)
     for board, face in edition.boards:
-        whole = Subject(board.title[edition.lang], face)
-        yield _split(slug(f"{board.kind}-{board.name}"), [whole], layout)
-    flat = list(map(_subject, nets))
-    yield _Batch("folded", flat, impose(list(map(blank_of, flat)), layout), nets)
-
-
-def _split(name: str, subjects: Sequence[Subject], layout: Layout) -> _Batch:
-    pages: list[Page] = []
-    for index, subject in enumerate(subjects):
-        for is_back in (False, True)[: 1 + bool(subject.back)]:
-            pages += split(blank_of(subject), layout, index, len(pages) + 1, is_back=is_back)
-    return _Batch(name, subjects, pages)
+        yield _Batch(slug(f"{board.kind}-{board.name}"), board_print(edition, board, face, layout))
+    if flat := list(map(_subject, nets)):
+        pages = impose(list(map(blank_of, flat)), layout)
+        yield _Batch("folded", Print(edition.game.title[edition.lang], flat, pages, layout), nets)
 
 
 def _is_cut(page: Page, layout: Layout) -> bool:
@@ -103,13 +90,13 @@ def _is_cut(page: Page, layout: Layout) -> bool:
     return page.side == "front" or layout.sides != "duplex"
 
 
-def _sheets(batch: _Batch, layout: Layout) -> dict[str, Page]:
+def _sheets(batch: _Batch) -> dict[str, Page]:
     """The pages to cut, by the names of their files, which match the printed footers."""
-    digits = len(str(max(page.sheet for page in batch.pages)))
+    digits = len(str(batch.job.sheets))
     return {
         f"{batch.name}-sheet-{page.sheet:0{digits}}{'-back' * (page.side == 'back')}": page
-        for page in batch.pages
-        if _is_cut(page, layout)
+        for page in batch.job.pages
+        if _is_cut(page, batch.job.layout)
     }
 
 
@@ -127,14 +114,13 @@ def _contours(page: Page, nets: Sequence[Folded]) -> list[Contour]:
     return [contour_of(spot.blank.outline, spot.x, spot.y, spot.turn) for spot in page.placements]
 
 
-def _printed(batch: _Batch, layout: Layout, edition: Edition, progress: Progress) -> bytes:
+def _printed(job: Print, edition: Edition, progress: Progress) -> bytes:
     def register(canvas: Canvas, page: Page) -> None:
         canvas.setFillGray(0)
-        for mark in registration.marks(page.size) if _is_cut(page, layout) else ():
+        for mark in registration.marks(page.size) if _is_cut(page, job.layout) else ():
             canvas.rect(*mark, stroke=0, fill=1)
 
     # Marks for a knife would mislead the sensor, or stay on a piece if the blade drifts.
-    pages = [replace(page, margin_marks=(), corner_marks=()) for page in batch.pages]
-    job = Print(edition.game.title[edition.lang], batch.subjects, pages, layout, has_guides=False)
-    scale = edition.options.scale
-    return sheets_pdf(job, edition.painter, progress, scale=scale, decorate=register)
+    pages = [replace(page, margin_marks=(), corner_marks=()) for page in job.pages]
+    bare, scale = replace(job, pages=pages, has_guides=False), edition.options.scale
+    return sheets_pdf(bare, edition.painter, progress, scale=scale, decorate=register)
