@@ -7,6 +7,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from pnp.export.formats import FORMATS
+
+_CHOICES = {
+    "ink": ("colour", "low"),
+    "sides": ("duplex", "fold", "single"),
+    "flip": ("long", "short"),
+    "format": ("pdf", "html", *FORMATS),
+}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
@@ -34,3 +43,8 @@ class Options:
     game: str | Path | None = None
     sheet: str | None = None
     strict: bool = False
+
+    def __post_init__(self) -> None:
+        for name, known in _CHOICES.items():
+            if getattr(self, name) not in known:
+                raise ValueError(f"{name} must be one of {', '.join(known)}")

@@ -83,6 +83,11 @@ SMALLEST_PAPER = 100
 """Under this, a sheet has no room for its ruler and footer."""
 
 
+def column_letters(number: int) -> str:
+    """A, B … Z, AA: the name of a column, counted from 1."""
+    return column_letters((number - 1) // 26) + chr(ord("A") + (number - 1) % 26) if number else ""
+
+
 def decimal(number: float, places: int = 4) -> str:
     """A number as SVG and PDF take it: no exponent, no trailing zeros."""
     return f"{round(number, places) + 0.0:.{places}f}".rstrip("0").rstrip(".")

@@ -78,7 +78,11 @@ def _names(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> tup
     help="Sheets to print, images, cut files, a print shop's PDFs, or Tabletop Simulator.",
 )
 @click.option(
-    "--dpi", type=click.IntRange(10, 2400), default=300, show_default=True, help="Of PNG files."
+    "--dpi",
+    type=click.IntRange(10, 2400),
+    default=300,
+    show_default=True,
+    help="Of png and tts images.",
 )
 @click.option("--base-url", metavar="URL", help="Where Tabletop Simulator will find the images.")
 @click.option("--booklet", is_flag=True, help="Rulebooks as half-size pages, to fold and staple.")

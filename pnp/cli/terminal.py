@@ -15,6 +15,7 @@ import click
 from pnp.diagnostics import Catalogue, Diagnostic, Findings, InputError, Place
 from pnp.language import LANGUAGES, Text, user_language
 from pnp.results import File, Result
+from pnp.units import column_letters
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -146,13 +147,9 @@ def _address(place: Place, lang: str) -> str:
     file = place.file.relative_to(here) if place.file.is_relative_to(here) else place.file
     if file.suffix.lower() not in _TABLES:
         return ":".join(str(part) for part in (file, place.line, place.column) if part)
-    parts = {"sheet": place.sheet, "row": place.line, "column": _letters(place.column or 0)}
+    parts = {"sheet": place.sheet, "row": place.line, "column": column_letters(place.column or 0)}
     named = [f"{messages.text(key)[lang]} {part}" for key, part in parts.items() if part]
     return ", ".join([str(file), *named])
-
-
-def _letters(column: int) -> str:
-    return _letters((column - 1) // 26) + chr(65 + (column - 1) % 26) if column else ""
 
 
 def _excerpt(place: Place, colour: str) -> list[str]:

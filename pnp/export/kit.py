@@ -10,6 +10,7 @@ from pnp.export.pdf import Print, Subject, sheets_pdf
 from pnp.faces.face import Face
 from pnp.faces.pieces import Piece
 from pnp.language import Text
+from pnp.manifest.limits import MOST_PIECES
 from pnp.manifest.measures import paper_size
 from pnp.options import Options
 from pnp.results import Progress
@@ -89,4 +90,6 @@ def _split_pages(subjects: Sequence[Subject], layout: Layout) -> list[Page]:
     for index, subject in enumerate(subjects):
         for is_back in (False, True) if subject.back else (False,):
             pages += split(blank_of(subject), layout, index, len(pages) + 1, is_back=is_back)
+        if len(pages) > MOST_PIECES:
+            raise messages.error("over-limit", limit=MOST_PIECES)
     return pages

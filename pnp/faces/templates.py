@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import difflib
+import html
 import math
 import re
 from collections.abc import Mapping
 from pathlib import Path
+from urllib.parse import unquote
 
 from markupsafe import Markup, escape
 
@@ -19,6 +21,8 @@ from pnp.sandbox import Sandbox
 
 _TRACED = re.compile(r"<(?:svg:)?(text|image|flowRoot|foreignObject)(?=[\s>/])")
 _JINJA = re.compile(r"\{[{%].*?[%}]\}", re.DOTALL)
+_ENCODED_JINJA = re.compile(r"%7B%7B(?:(?!%0A)[^\"<>\n])*?%7D%7D", re.IGNORECASE)
+_TSPAN_BREAK = re.compile(r"(?:</tspan>)+(?:<tspan\b[^>]*>)+")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _RICH = re.compile(
     r"\\(?P<literal>[*:\\])"
@@ -41,6 +45,12 @@ def shown(value: object) -> str:
 
 def _as_text(text: str) -> str:
     return escape(_NOT_XML.sub(" ", text.replace("\r\n", "\n").replace("\n", LINE_BREAK)))
+
+
+def _as_typed(code: re.Match[str]) -> str:
+    """Jinja as it was before an editor saved it: Inkscape escapes it, and breaks it into lines."""
+    whole = _TSPAN_BREAK.sub(lambda tags: "\n" * tags[0].count("\n"), code[0])
+    return re.sub(r"&(?:quot|apos|lt|gt|amp);", lambda entity: html.unescape(entity[0]), whole)
 
 
 def chance(*seeds: object) -> float:
@@ -94,12 +104,16 @@ class Templates:
         return self._sandbox.place(file, index)
 
     def _traced(self, source: str, path: Path) -> str:
+        lines = source.split("\n")
+        source = _JINJA.sub(_as_typed, _ENCODED_JINJA.sub(lambda code: unquote(code[0]), source))
         if any(re.search(r"\bink\b", code) for code in _JINJA.findall(source)):
             self._asking_for_ink.add(path)
 
         def traced(number: int, line: str) -> str:
             def marked(tag: re.Match[str]) -> str:
-                self._spots.append(Place(path, number, tag.start() + 1, len(tag[0]), line))
+                self._spots.append(
+                    Place(path, number, tag.start() + 1, len(tag[0]), lines[number - 1])
+                )
                 return f'{tag[0]} data-at="{len(self._spots) - 1}"'
 
             return _TRACED.sub(marked, line)

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from pnp.shapes import Outline, Point
-from pnp.units import Box, Size
+from pnp.units import Box, Size, column_letters
 
 Segment = tuple[Point, Point]
 
@@ -103,7 +103,7 @@ class BoardPart:
 
 
 def part_name(column: int, row: int) -> str:
-    return f"{chr(ord('A') + column)}{row + 1}"
+    return f"{column_letters(column + 1)}{row + 1}"
 
 
 @dataclass(frozen=True)

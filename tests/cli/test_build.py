@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from pnp import build
 from pnp.cli import COMMANDS, watch
 from tests import printed
 from tests.games_on_disk import write_files, write_game
@@ -205,3 +206,8 @@ def test_help_imports_no_heavy_library():
     )
     heavy = {"reportlab", "pydantic", "jinja2", "pikepdf", "typst", "lxml", "rich", "flask"}
     assert not heavy & set(output.stdout.split())
+
+
+def test_the_python_api_refuses_an_option_that_it_does_not_know(game):
+    with pytest.raises(ValueError, match="ink must be one of colour, low"):
+        build(game, ink="grey")

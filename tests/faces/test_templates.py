@@ -113,3 +113,14 @@ def test_a_template_that_asks_about_ink_in_an_included_file_keeps_its_own_design
         card_game(tmp_path, '{% include "dot.svg" %}', files=files), ink="low"
     ).markup()
     assert '<circle r="9" fill="pink"/>' in markup
+
+
+def test_jinja_works_as_inkscape_saves_it(tmp_path):
+    saved = """{{ </tspan><tspan
+       x="0" y="50">&quot;big&quot; if item.items &gt; 1 else item.name }}"""
+    content = (
+        f'<text y="30"><tspan>{saved}</tspan></text><image href="%7B%7B%20item.id%20%7D%7D.svg"/>'
+    )
+    markup = face_of(card_game(tmp_path, content, ITEMS, {"a.svg": svg("<circle/>")})).markup()
+    assert ">big</text>" in markup
+    assert "<circle/>" in markup
