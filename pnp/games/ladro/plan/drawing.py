@@ -185,9 +185,9 @@ class Plan:
                 sheet.write(text, (x, y + 0.35 * size), BOLD, size)
 
 
-def board_size(game: Game, house: House, lang: str) -> Size:
-    """How large the printed board is."""
-    return _layout(game, Masonry(house), lang, View()).board.size
+def board_size(game: Game, house: House, lang: str, view: View | None = None) -> Size:
+    """How large the printed board is, or another view of it, without drawing it."""
+    return _layout(game, Masonry(house), lang, view or View()).board.size
 
 
 def _layout(game: Game, masonry: Masonry, lang: str, view: View) -> Layout:

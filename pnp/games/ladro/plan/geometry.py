@@ -33,9 +33,9 @@ def hexagon(cell: Cell, share: float = 1) -> Polygon:
 
 def cell_at(point: Point) -> Cell:
     """The cell that a point lies in."""
-    guess = Cell(round(point[1] / (1.5 * SIDE)), round(point[0] / CELL))
-    around = (guess, *hexgrid.neighbours(guess))
-    return min(around, key=lambda cell: math.dist(centre(cell), point))
+    above = math.floor(point[1] / (1.5 * SIDE))
+    upper, lower = (Cell(row, round(point[0] / CELL - row % 2 / 2)) for row in (above, above + 1))
+    return upper if math.dist(centre(upper), point) <= math.dist(centre(lower), point) else lower
 
 
 def between(start: Point, end: Point, share: float = 0.5) -> Point:
