@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from pnp.manifest.document import Document
     from pnp.manifest.game import Game
     from pnp.playtest.protocol import Simulator
-    from pnp.ruleset import Board
+    from pnp.ruleset import Board, Drawing
 
 messages = Catalogue(__file__)
 
@@ -70,3 +70,15 @@ class Ladro:
         from pnp.games.ladro.play.simulator import LadroSimulator
 
         return LadroSimulator(game)
+
+    def figure(
+        self, game: Game, name: str, options: Mapping[str, object], lang: str, ink: str
+    ) -> Drawing:
+        from pnp.games.ladro.figures import figure
+
+        return figure(game, name, options, lang, ink)
+
+    def facts(self, game: Game) -> Mapping[str, object]:
+        from pnp.games.ladro.figures.facts import facts
+
+        return facts(game)

@@ -49,7 +49,7 @@ def check_game(game: Game) -> list[Diagnostic]:
         errors = [*_numbers(game, stock), *_pieces(game, stock)]
         findings.add(*errors)
         if not errors:
-            findings.add(*_variants(game, stock), *_houses(game, stock))
+            findings.add(*variants(game, stock), *_houses(game, stock))
     return list(findings)
 
 
@@ -126,7 +126,7 @@ def _count_place(game: Game, component: str, item_id: str) -> Place:
     return next(item.count_place for item in game.components[component].items if item.id == item_id)
 
 
-def _variants(game: Game, stock: Stock) -> Iterator[Diagnostic]:
+def variants(game: Game, stock: Stock) -> Iterator[Diagnostic]:
     for name, authors in AUTHORS_VALUES.items():
         if (value := getattr(stock.numbers, name)) != authors:
             place = value_place(game, name)

@@ -1,0 +1,87 @@
+"""What a rulebook can't read straight off the manifest. It sees all this as `rules`."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, replace
+
+from pnp.games.ladro.figures.examples import Example, Step, example_records, replay_example
+from pnp.games.ladro.game_checks import variants
+from pnp.games.ladro.play.burglary import Fight
+from pnp.games.ladro.play.moves import Advance, Bid
+from pnp.games.ladro.play.referee import doorway_reserve
+from pnp.games.ladro.shelf import game_houses
+from pnp.games.ladro.stock import TRAP, Stock, read_stock
+from pnp.manifest.game import Game
+
+_MOST_BIDS = 12
+"""A fight with more possible bids gets no table."""
+
+
+def facts(game: Game) -> dict[str, object]:
+    stock = read_stock(game)
+    most = stock.numbers.fight_tokens
+    bids = range(1, most + 1) if most <= _MOST_BIDS else ()
+    compulsory = [t for t, count in stock.compulsory.items() if t != TRAP for _ in range(count)]
+    return {
+        "choices": [list(choice) for choice in stock.choices],
+        "compulsory": sorted(compulsory, reverse=True),
+        "fights": [[Fight.of(thief, owner, most).value for owner in bids] for thief in bids],
+        "is_variant": any(variants(game, stock)),
+        "doorway": doorway_reserve(stock.numbers),
+        "houses": len(game_houses(game)),
+        "loot_cells": {"least": stock.loot_cells.start, "most": stock.loot_cells.stop - 1},
+        "doors": {"least": stock.doors.start, "most": stock.doors.stop - 1},
+        "examples": {
+            document.path.stem.replace("-", "_"): _example(stock, replay_example(game, document))
+            for document in example_records(game)
+        },
+    }
+
+
+def _example(stock: Stock, example: Example) -> dict[str, object]:
+    burglary = example.burglary
+    return {
+        "numbers": asdict(burglary.numbers),
+        "differs": _plays_differently(stock, example),
+        "round": burglary.position.round,
+        "safe": {thief: one.position.safe for thief, one in example.burglaries.items()},
+        # With the start in front, each step's index is its number in the book.
+        "steps": [_start(example.steps[0]), *map(_step, example.steps)],
+    }
+
+
+def _plays_differently(stock: Stock, example: Example) -> bool:
+    """Whether this game's numbers could change the example. The loot that stays hidden can't."""
+    ours, theirs = stock.numbers, example.burglary.numbers
+    if example.burglary.position.round <= min(ours.dawn_round, theirs.dawn_round):
+        ours = replace(ours, dawn_round=theirs.dawn_round, extra_turns=theirs.extra_turns)
+    setup = example.burglary.setup
+    tokens = len(setup.sentinels), len(setup.closed_locks), len(setup.locked_doors)
+    is_same_stock = tokens == (stock.sentinels, stock.closed_locks, stock.locked_doors)
+    return not is_same_stock or replace(ours, loot_total=theirs.loot_total) != theirs
+
+
+def _start(step: Step) -> dict[str, int]:
+    before = step[0].before
+    return {
+        "ap": before.ap,
+        "handed": before.handed,
+        "carried": before.carried,
+        "safe": before.safe,
+    }
+
+
+def _step(step: Step) -> dict[str, object]:
+    before, after = step[0].before, step[-1].after
+    moves = [play.event.move for play in step]
+    finds = [play.event.found for play in step if play.event.found is not None]
+    return {
+        "cost": before.ap - after.ap,
+        "ap": after.ap,
+        "handed": after.handed,
+        "carried": after.carried,
+        "safe": after.safe,
+        "found": finds[-1] if finds else "",
+        "bids": [move.tokens for move in moves if isinstance(move, Bid)],
+        "patrol": sum(isinstance(move, Advance) for move in moves),
+    }
