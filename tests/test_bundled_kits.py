@@ -59,6 +59,11 @@ def test_low_ink_takes_at_most_a_third_on_the_fronts(kit, game):
     assert fronts(kit(game, ink="low")) <= fronts(kit(game)) / 3
 
 
+def test_half_life_is_the_black_side_in_low_ink_too():
+    back = to_image(face_of("night-bugs", "pawns/moth?side=back", ink="low"), 50)
+    assert back.getpixel((back.width // 2, 1)) == (0, 0, 0)
+
+
 def test_the_tile_back_is_the_same_after_a_quarter_turn():
     back = to_image(face_of("night-bugs", "tiles/moon?side=back"), 127)
     assert max(ImageStat.Stat(ImageChops.difference(back, back.rotate(90))).mean) < 2
