@@ -25,8 +25,9 @@ def ledger_path(edition: Edition) -> Path:
 
 
 def ledger_of(edition: Edition) -> str:
-    boards = [face.fingerprint for _, face in edition.boards]
-    return json.dumps(Counter([*map(_fingerprint, edition.pieces), *boards]))
+    faces = [*(face for _, face in edition.boards), *(net.face for net in edition.folded)]
+    pieces = map(_fingerprint, edition.pieces)
+    return json.dumps(Counter([*pieces, *(face.fingerprint for face in faces)]))
 
 
 def changed_since_ledger(edition: Edition) -> Edition:
@@ -45,6 +46,7 @@ def changed_since_ledger(edition: Edition) -> Edition:
         edition,
         pieces=[piece for piece in edition.pieces if is_new(_fingerprint(piece))],
         boards=[(board, face) for board, face in edition.boards if is_new(face.fingerprint)],
+        folded=[net for net in edition.folded if is_new(net.face.fingerprint)],
     )
 
 

@@ -44,6 +44,14 @@ class Options:
     sheet: str | None = None
     strict: bool = False
 
+    def part(self, *wholes: str) -> str:
+        """The words that keep a part of a game from taking the file name of the whole.
+
+        Naming one of `wholes` in `only` asks for all that the file holds.
+        """
+        chosen = [] if set(wholes) & set(self.only) else self.only
+        return "-".join([*chosen, "changed"] if self.changed else chosen)
+
     def __post_init__(self) -> None:
         for name, known in _CHOICES.items():
             if getattr(self, name) not in known:

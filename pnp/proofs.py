@@ -59,12 +59,12 @@ class Proofs:
                 drawn.append((board, painter.draw(board.draw(lang, options.ink), board_bleed)))
         edition = Edition(self.target, options, painter, pieces, drawn)
         # These show the pieces, and would only repeat their faults.
-        if self.findings.failed or self.preflight.failed or options.changed:
+        if self.findings.failed or self.preflight.failed:
             return edition
         if options.format in _WITH_FOLDED:
             with self.findings.collect():
                 edition = replace(edition, folded=draw_folded(edition))
-        if options.format in _WITH_RULEBOOK and selection.takes("rulebook"):
+        if options.format in _WITH_RULEBOOK and selection.takes("rulebook") and not options.changed:
             with self.findings.collect():
                 edition = replace(edition, book=read_book(edition))
         return edition

@@ -51,5 +51,4 @@ def folder_of(edition: Edition, *words: str) -> str:
     """Such as `night-bugs-png-it`. A part of the game never takes the place of the whole."""
     options = edition.options
     houses = [board.name for board, _ in edition.boards] if edition.target.document else []
-    part = [*houses, *options.only, *(["changed"] if options.changed else [])]
-    return edition.file_name("-".join([options.format, *part]), *words)
+    return edition.file_name("-".join([options.format, *houses, options.part()]), *words)

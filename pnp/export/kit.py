@@ -70,9 +70,7 @@ def kit_outputs(edition: Edition, progress: Progress) -> Iterator[Output]:
         file = f"{edition.file_name(what, options.paper, way)}.pdf"
         return Output(file, kind, content, len(job.pages), note)
 
-    # A part of the game never takes the place of the whole.
-    chosen = [name for name in options.only if name not in ("components", "rulebook", "folded")]
-    part = "-".join([*chosen, "changed"] if options.changed else chosen)
+    part = options.part("components")
     flip = "short" if options.flip == "short" else ""
     for job in piece_prints(edition):
         if job.pages[0].part:

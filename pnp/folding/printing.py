@@ -39,8 +39,7 @@ def folded_pdf(folded: Sequence[Folded], edition: Edition, progress: Progress) -
     names = list(dict.fromkeys(one.design.name for one in folded))
     wording = "sheets.joined" if job.method == "join" else "sheets"
     note = messages.text(wording, names=names, sheets=job.sheets)
-    # A part of the game never takes the place of the whole.
-    part = "" if "folded" in options.only else "-".join(options.only)
+    part = options.part("folded")
     file = f"{edition.file_name(f'folded-{part}', options.paper)}.pdf"
     content = sheets_pdf(job, _for_captions(painter), progress, scale=options.scale)
     return Output(file, "folded", content, len(job.pages), note)

@@ -119,6 +119,19 @@ def test_changed_prints_what_differs_from_the_last_full_build(pnp, game):
         assert names_in(file) == ["Ant", "Dog"]
 
 
+def test_changed_notices_a_folded_piece(pnp, tmp_path):
+    def with_die(size):
+        return write_game(
+            tmp_path,
+            "c: {size: 20, items: [{id: a}]}",
+            head=f"folded: {{d: {{kind: die, size: {size}}}}}",
+        )
+
+    pnp("build", with_die(16))
+    [file] = built(pnp("build", with_die(20), "--changed", "--json"))
+    assert Path(file["path"]).name == "game-folded-changed-en-a4.pdf"
+
+
 def test_a_table_alone_gives_a_prototype_deck(pnp):
     write_files(Path(), {"My Deck.csv": "Name,Text,Qty\nAnt,Carries <b> & more,10\n"})
     [file] = built(pnp("build", "My Deck.csv", "--json"))
