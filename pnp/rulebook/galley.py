@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from pnp.rulebook.figures import beside, figure_strips
@@ -51,6 +52,7 @@ BODY = Voice()
 
 _BEFORE_HEADING = {1: 1.7, 2: 1.2, 3: 0.85}
 _AFTER_HEADING = {1: 0.95, 2: 0.45, 3: 0.1}
+_LINES_AFTER_HEADING = 3.5
 _SET_OFF = Figures | Table | Callout | Contents | Sections | Listing | Wide
 
 
@@ -66,13 +68,22 @@ def galley(setter: Setter, blocks: Blocks, grid: Grid) -> list[Strip]:
         is_wide = grid.columns == 1 or is_chapter or isinstance(block, Wide | Contents)
         own = _placed(setter, block, above, grid.frame.width if is_wide else grid.column, BODY)
         if own and is_wide and isinstance(above, Heading) and not strips[-1].is_wide:
-            strips[-1] = _placed(setter, above, None, grid.frame.width, BODY)[0]
-            strips[-1] = replace(strips[-1], is_wide=True)
+            heading, last = _heading(setter, above, grid.frame.width), strips[-1]
+            strips[-1] = replace(last, height=heading.height, marks=heading.marks, is_wide=True)
         if own and opens_page:
             own[0], opens_page = replace(own[0], opens_page=True, penalty=-WITHIN_CHAPTER), False
         strips += [replace(strip, is_wide=True) for strip in own] if is_wide else own
         above = block if own else above
-    return strips
+    return list(_tied_to_headings(strips, _LINES_AFTER_HEADING * BODY.leading * setter.em))
+
+
+def _tied_to_headings(strips: list[Strip], depth: float) -> Iterator[Strip]:
+    """A heading with only a line or two under it still looks stranded."""
+    owed = 0.0
+    for strip in strips:
+        is_close = owed > 0 and not strip.anchor and not strip.opens_page
+        yield replace(strip, penalty=strip.penalty + FROM_ITS_TEXT) if is_close else strip
+        owed = depth if strip.anchor else owed - strip.height - strip.gap
 
 
 def column(setter: Setter, blocks: Blocks, width: float, voice: Voice = BODY) -> list[Strip]:

@@ -41,7 +41,7 @@ class InlineReader:
         return self.calls[int(found[1])] if found and int(found[1]) < len(self.calls) else None
 
     def content(self, tokens: Sequence[Token] | None, line: int) -> Content:
-        self._line = line
+        self._line = min(line, len(self.lines) - 1)
         return tuple(self._inlines(tokens or ()))
 
     @property

@@ -11,24 +11,27 @@ from pnp.rulebook.book import Book
 from pnp.rulebook.cover import cover_blocks, cover_marks
 from pnp.rulebook.galley import galley
 from pnp.rulebook.grid import SMALLEST_TYPE, Grid
-from pnp.rulebook.manuscript import Blocks, Heading, Sections, Words, every_block, inlines_in
+from pnp.rulebook.manuscript import Blocks, Sections, Words, every_block, inlines_in
 from pnp.rulebook.marks import Group, Lettered, Marks, Rectangle, rule
 from pnp.rulebook.pagination import Pagination, page_marks, paginate
 from pnp.rulebook.setter import MIDDLE, Setter, Voice
 from pnp.rulebook.strips import joined
 from pnp.units import Box
 
-_ZOOM_RANGE = 0.9, 1.12
+_LEAST_ZOOM, _MOST_ZOOM = 0.9, 1.12
+_NUDGES = (-0.02, 0.02, -0.04, 0.04)
+_MOST_SETTINGS = 8
 _LARGEST_AID = 1.25
 _GROWTH = 1.45
 """A book's length goes roughly as this power of its size of type."""
 _GOOD_PAGE = 16
 """A book whose pages cost no more than this each is not set again."""
-_FULL = 0.8
+_FULL, _USUAL_FILL = 0.8, 0.93
 _TWO_COLUMN_AID = 120
 """On a page of one column that is this wide, a long aid may have two."""
-_ZOOM_COST, _BLANK_COST = 2500, 150
+_ZOOM_COST, _BLANK_COST = 2500, 200
 _NOTE_LINES = 8
+_ROOM_FOR_NOTES = 0.68
 
 
 class _Setting(NamedTuple):
@@ -58,7 +61,7 @@ def typeset(book: Book) -> list[Marks]:
             body = _set(replace(body.setter, folios=folios), blocks)
         if _cites_pages(book.manuscript.aid):
             aid = _fitted_aid(book, folios)
-    pages = [*_pages(body), *[_notes(setter)] * blanks, *_pages(aid)]
+    pages = [*_with_notes(body, setter), *[_notes(setter, 0)] * blanks, *_pages(aid)]
     return [
         cover_marks(replace(setter, folios=folios), on_cover),
         *((*page, *_footer(setter, number)) for number, page in enumerate(pages, 2)),
@@ -73,6 +76,17 @@ def _set(setter: Setter, blocks: Blocks) -> _Setting:
 def _pages(setting: _Setting) -> Iterator[Marks]:
     for bands in setting.pagination.pages:
         yield page_marks(setting.pagination.strips, bands, setting.grid)
+
+
+def _with_notes(setting: _Setting, setter: Setter) -> list[Marks]:
+    """Where no size of type fills the last page, the rest of it is ruled for notes."""
+    pages, pagination, grid = list(_pages(setting)), setting.pagination, setting.grid
+    if pages and (fill := pagination.fills[-1]) < _ROOM_FOR_NOTES:
+        used = fill * grid.frame.height
+        tight = replace(grid, frame=grid.frame._replace(height=used))
+        pages[-1] = page_marks(pagination.strips, pagination.pages[-1], tight)
+        pages[-1] += _notes(setter, used + 2.5 * setter.em)
+    return pages
 
 
 def _blanks(book: Book, pages: int) -> int:
@@ -95,9 +109,15 @@ def _fitted_body(setter: Setter, blocks: Blocks, other_pages: int) -> _Setting:
         return setting.pagination.cost + strain + _BLANK_COST * blanks
 
     best = _set(setter, blocks)
-    for zoom in _zooms(setter.book, sum(best.pagination.fills), other_pages):
-        if cost(best) <= _GOOD_PAGE * len(best.pagination.pages) and _is_full(best):
+    hopes, tried = _zooms(setter.book, sum(best.pagination.fills), other_pages), {1.0}
+    while len(tried) < _MOST_SETTINGS and not (
+        cost(best) <= _GOOD_PAGE * len(best.pagination.pages) and _is_full(best)
+    ):
+        near = [best.setter.zoom + nudge for nudge in _NUDGES]
+        zooms = (round(min(max(zoom, _LEAST_ZOOM), _MOST_ZOOM), 2) for zoom in hopes + near)
+        if not (zoom := next((zoom for zoom in zooms if zoom not in tried), None)):
             break
+        tried.add(zoom)
         best = min(best, _set(replace(setter, zoom=zoom), blocks), key=cost)
     return best
 
@@ -108,15 +128,12 @@ def _is_full(setting: _Setting) -> bool:
 
 def _zooms(book: Book, length: float, other_pages: int) -> list[float]:
     """Sizes at which text `length` pages long should fill whole pages, the likeliest first."""
-    low, high = _ZOOM_RANGE
-    counts = range(max(math.floor(length * low**2), 1), math.ceil(length * high**2) + 2)
-    whole = [count for count in counts if not _blanks(book, other_pages + count)] or counts
-    ideal = sorted(
-        ((count * 0.95 / (length or 1)) ** (1 / _GROWTH) for count in whole),
-        key=lambda zoom: abs(zoom - 1),
-    )[:2]
-    near = (min(max(zoom + nudge, low), high) for nudge in (0, -0.02, 0.02) for zoom in ideal)
-    return list(dict.fromkeys(round(zoom, 3) for zoom in near))
+    counts = range(1, math.ceil(length) + 9)
+    whole = (count for count in counts if not _blanks(book, other_pages + count))
+    zooms = ((count * _USUAL_FILL / (length or 1)) ** (1 / _GROWTH) for count in whole)
+    nearest, other = sorted(zooms, key=lambda zoom: abs(zoom - 1))[:2]
+    # Pictures don't grow with the type, so a booklet may need far more shrinking than that.
+    return [nearest, other, *[_LEAST_ZOOM + 0.02] * book.is_booklet]
 
 
 def aid_fits(book: Book) -> bool:
@@ -149,16 +166,15 @@ def _fitted_aid(book: Book, folios: dict[str, int]) -> _Setting:
     return best or _aid(book, low, folios)
 
 
-def _notes(setter: Setter) -> Marks:
+def _notes(setter: Setter, top: float) -> Marks:
     book, frame = setter.book, setter.book.grid.frame
-    place = book.title.place
-    heading = Heading(3, (Words(book.label("notes"), place),), "", place)
+    voice = Voice(1.65, "heading", setter.colours.main)
     title = joined(
-        setter.text(heading.content, frame.width, Voice(1.65, "heading", setter.colours.main))
+        setter.text((replace(book.title, text=book.label("notes")),), frame.width, voice)
     )
-    heights = range(math.ceil(title.height) + _NOTE_LINES, int(frame.height), _NOTE_LINES)
+    heights = range(math.ceil(title.height) + _NOTE_LINES, int(frame.height - top), _NOTE_LINES)
     lines = (rule(0, y, frame.width, setter.hairline, 0.15) for y in heights)
-    return (Group(frame.x, frame.y, (*title.marks, *lines)),)
+    return (Group(frame.x, frame.y + top, (*title.marks, *lines)),)
 
 
 def _footer(setter: Setter, number: int) -> Marks:

@@ -180,6 +180,10 @@ def test_another_process_builds_the_same_bytes(tmp_path, form):
     assert (tmp_path / "again" / "harbour" / path.name).read_bytes() == path.read_bytes()
 
 
+def test_a_short_last_page_is_ruled_for_notes(tmp_path):
+    assert "Notes" in texts(built(game_with(tmp_path, en="# A\n> [!TIP] The last line"))[0])[1]
+
+
 def test_an_empty_book_is_a_cover(tmp_path):
     game = game_with(tmp_path, en="")
     assert codes(game) == []
