@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import cmath
-from collections.abc import Sequence
 from typing import Any
 
 import svgwrite
@@ -58,22 +57,6 @@ class Pen:
     def picture(self, address: str, centre: Spot, side: float) -> None:
         x, y, width, height = map(decimal, square(centre, side))
         self._svg.add(self._svg.image(address, (x, y), (width, height)))
-
-    def repeat(self, address: str, centres: Sequence[Spot], pitch: float, veil: float) -> None:
-        """One tile at many cells of a grid, paled by `veil`.
-
-        As a pattern it is stored once: sixty copies of the dense back would weigh megabytes.
-        """
-        if not centres:
-            return
-        svg, side, margin = self._svg, decimal(self.unit), decimal((pitch - self.unit) / 2)
-        x, y, width, height = (decimal(part, 5) for part in square(centres[0], pitch))
-        pattern = svg.pattern((x, y), (width, height), id="tile", patternUnits="userSpaceOnUse")
-        svg.defs.add(pattern).add(svg.image(address, (margin, margin), (side, side)))
-        corners = (_pair(centre - (1 + 1j) * self.unit / 2) for centre in centres)
-        outline = "".join(f"M{x} {y}h{side}v{side}h-{side}z" for x, y in corners)
-        svg.add(svg.path(outline, fill="url(#tile)"))
-        svg.add(svg.path(outline, fill=WHITE, fill_opacity=decimal(veil)))
 
     def pawn(self, pawn: Pawn, centre: Spot, side: float) -> None:
         face = "?side=back" if pawn.wounded else ""

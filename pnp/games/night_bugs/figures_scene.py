@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from pnp.games.night_bugs import referee
 from pnp.games.night_bugs.figures_examples import Example, Scene
-from pnp.games.night_bugs.figures_pen import Pen, Spot, square
+from pnp.games.night_bugs.figures_pen import WHITE, Pen, Spot, square
 from pnp.games.night_bugs.grid import Cell, Grid
 from pnp.games.night_bugs.moves import Attack, Hop, Land, Peek, Step
 from pnp.games.night_bugs.position import Pawn, Position
@@ -41,14 +41,16 @@ class Stage:
     """The rectangle of the field round some cells, with lanes beside it for waiting pawns."""
 
     def __init__(
-        self, grid: Grid, cells: Iterable[Cell], lanes: Iterable[Spot], frame: Frame
+        self, grid: Grid, cells: Iterable[Cell], lanes: Sequence[Spot], frame: Frame
     ) -> None:
         rows, columns = zip(*(divmod(cell, grid.columns) for cell in cells), strict=True)
         self.grid, self.is_low_ink = grid, frame.is_low_ink
         self.rows = range(min(rows), max(rows) + 1)
         self.columns = range(min(columns), max(columns) + 1)
         self.cells = [row * grid.columns + column for row in self.rows for column in self.columns]
-        margin = dict.fromkeys((_LEFT, _UP, _RIGHT, _DOWN), _RIM) | dict.fromkeys(lanes, _LANE)
+        self._has_lanes = bool(lanes)
+        rim = _RIM if lanes else _RIM / 2
+        margin = dict.fromkeys((_LEFT, _UP, _RIGHT, _DOWN), rim) | dict.fromkeys(lanes, _LANE)
         across = len(self.columns) * _PITCH + margin[_LEFT] + margin[_RIGHT]
         down = len(self.rows) * _PITCH + margin[_UP] + margin[_DOWN]
         self.unit = min(frame.tile, frame.room.width / across, frame.room.height / down)
@@ -67,24 +69,30 @@ class Stage:
         """A pawn stands aside on a tile that has a picture to show."""
         return self.near(cell, 0 if position.tiles[cell] is Tile.SKY else 0.2 + 0.2j)
 
-    def face_down(self, cells: Iterable[Cell], veil: float) -> None:
-        centres = [self.centre(cell) for cell in cells]
-        self.pen.repeat(_BACK, centres, _PITCH * self.unit, veil + 0.3 * self.is_low_ink)
+    def face_down(self, cells: Sequence[Cell], veil: float) -> None:
+        """The real back, paled by `veil`. Pieces drawn in one run are quicker to typeset."""
+        for cell in cells:
+            self.pen.picture(_BACK, self.centre(cell), self.unit)
+        if opacity := round(veil + 0.3 * self.is_low_ink, 2):
+            for cell in cells:
+                self.pen.box(square(self.centre(cell), self.unit), WHITE, fill_opacity=opacity)
 
     def lay(self, position: Position, shown: Cell | None = None) -> None:
         """The tiles as they lie, but for the one `shown`, which has just been turned up."""
-        self._hint_at_the_rest()
+        face_up = [cell for cell in self.cells if cell in position.face_up or cell == shown]
         hidden = [cell for cell in self.cells if position.is_face_down(cell) and cell != shown]
+        for cell in face_up:
+            self.pen.picture(f"piece:tiles/{position.tiles[cell]}", self.centre(cell), self.unit)
         # Paled, so that arrows and face-up tiles stand out.
         self.face_down(hidden, 0.3)
         for cell in self.cells:
-            tile, outline = position.tiles[cell], square(self.centre(cell), self.unit)
-            if tile is None:
+            outline = square(self.centre(cell), self.unit)
+            if position.tiles[cell] is None:
                 self.pen.box(outline, "none", stroke=_EDGE, stroke_width=0.25, stroke_dasharray=0.8)
-            elif cell not in hidden:
-                self.pen.picture(f"piece:tiles/{tile}", self.centre(cell), self.unit)
-                if self.is_low_ink:
-                    self.pen.box(outline, "none", stroke=_EDGE, stroke_width=0.2)
+            elif self.is_low_ink and cell in face_up:
+                self.pen.box(outline, "none", stroke=_EDGE, stroke_width=0.2)
+        if self._has_lanes:
+            self._hint_at_the_rest()
 
     def put_pawns(self, position: Position) -> None:
         for cell, pawn in position.pawns.items():
@@ -96,7 +104,7 @@ class Stage:
         self.pen.arrow(start + way * clear, end - way * short)
 
     def _hint_at_the_rest(self) -> None:
-        """Slivers of the next tiles, wherever the field goes on."""
+        """Slivers of the next tiles wherever the field goes on, so that its true edge shows."""
         first, last = self.centre(self.cells[0]), self.centre(self.cells[-1])
         reach = (_PITCH / 2 + _RIM) * self.unit
         beyond = {near for cell in self.cells for near in self.grid.neighbours[cell]}
@@ -154,10 +162,11 @@ def draw_move(example: Example, scene: Scene, frame: Frame) -> Drawing:
         case Hop(cell):
             _hop(stage, scene, cell)
         case Step(pawn, cell):
-            stage.point(stage.seat(position, pawn), stage.centre(cell), 0.38, 0.25)
+            start = stage.seat(position, pawn)
+            stage.point(start, start + stage.centre(cell) - stage.centre(pawn), 0.36, 0.22)
         case Land(cell) if position.flying:
             stage.pen.pawn(position.flying, stage.centre(position.focus), _PAWN * stage.unit)
-            stage.point(stage.centre(position.focus), stage.centre(cell), 0.38, 0.25)
+            stage.point(stage.centre(position.focus), stage.centre(cell), 0.36, 0.22)
         case Peek(pawn, cell):
             start, end = stage.seat(position, pawn), stage.centre(cell)
             stage.pen.gaze(start + (end - start) * 0.38, end - (end - start) * 0.2)
@@ -222,4 +231,5 @@ def _fight(stage: Stage, scene: Scene, attacker: Cell, defender: Cell) -> None:
         pen.die(roll, stage.near(cell, away - 0.38j), before.pawns[cell].team)
         if after.pawns.get(cell) != before.pawns[cell]:
             fate = "wound" if cell in after.pawns else "removed"
-            pen.badge(fate, stage.near(cell, away + 0.38j))
+            corner = away if before.tiles[cell] is Tile.SKY else -0.3
+            pen.badge(fate, stage.near(cell, corner + 0.38j))

@@ -2,13 +2,13 @@
 format: 1
 kind: record
 game: night-bugs
-tiles: {B1: ankle}
+tiles: {B2: ankle}
 position:
-  pawns: {B1: moth, A1: mosquito, C2: mosquito}
+  pawns: {B2: moth, A2: mosquito, C3: mosquito}
 turns:
-  - mosquitoes: move C2-C1, attack C1-B1 roll 5 3, attack A1-B1 roll 4 1
-  - moths: enter A2 roll 1, hop A2
-  - mosquitoes: move C1-B1, land C2
+  - mosquitoes: move C3-C2, attack C2-B2 roll 5 3, attack A2-B2 roll 4 1
+  - moths: enter A3 roll 1, hop A3
+  - mosquitoes: move C2-B2, land C3
 expect:
   goals: {mosquitoes: 1}
-  pawns: {A1: mosquito, A2: moth, C2: mosquito}
+  pawns: {A2: mosquito, A3: moth, C3: mosquito}
