@@ -58,6 +58,11 @@ class NightBugs:
 
         return figure(game, name, options, lang, ink)
 
+    def facts(self, game: Game) -> Mapping[str, object]:
+        from pnp.games.night_bugs.figures_examples import facts
+
+        return facts(game)
+
     def simulator(self, game: Game) -> Simulator:
         from pnp.games.night_bugs.simulator import NightSimulator
 
