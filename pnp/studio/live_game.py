@@ -14,7 +14,6 @@ from pnp.faces.face import Face, digest
 from pnp.faces.painter import Painter, Side
 from pnp.faces.preflight import Preflight
 from pnp.manifest.game import Component, Game
-from pnp.run import faults_of
 from pnp.snapshot import snapshot
 from pnp.targets import Target, open_target
 
@@ -112,8 +111,8 @@ class LiveGame:
         findings = Findings()
         with findings.collect():
             target = open_target(self.source, findings=findings)
-            with findings.collect():
-                findings.add(*faults_of(target))
+            if target.rules and not findings.failed:
+                findings.add(*target.rules.check_game(target.game))
             # With nothing better to show, a faulty game's sound components will do.
             if not findings.failed or not self._revision:
                 self._revision = Revision(target)

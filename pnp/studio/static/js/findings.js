@@ -4,6 +4,11 @@
 import { html, icon, part, refill } from "./dom.js";
 import { lang, say } from "./words.js";
 
+/** @typedef {(text: string) => Node} Quote */
+
+/** @type {Quote} */
+export const asCode = (text) => html("code", {}, text);
+
 const MOST_SHOWN = 100;
 const TABLES = /\.(csv|tsv|xlsx|xlsm|ods)$/i;
 
@@ -14,10 +19,10 @@ export function errorsIn(findings) {
 
 /**
  * @param {Finding[]} findings
- * @param {{ isChecking?: boolean, visit?: (finding: Finding) => void }} how
+ * @param {{ isChecking?: boolean, visit?: (finding: Finding) => void, quote?: Quote }} how
  *   With `visit`, a finding about cells is a button that calls it.
  */
-export function showFindings(findings, { isChecking = false, visit } = {}) {
+export function showFindings(findings, { isChecking = false, visit, quote } = {}) {
   const errors = errorsIn(findings).length;
   const warnings = findings.length - errors;
   const counts = [
@@ -34,7 +39,7 @@ export function showFindings(findings, { isChecking = false, visit } = {}) {
     refill(verdict, icon(state), tally);
   }
   const items = findings.slice(0, MOST_SHOWN).map((finding, number) => {
-    const lines = describe(finding, !visit);
+    const lines = describe(finding, !visit, quote);
     const body =
       visit && finding.cells?.length
         ? html("button", { onclick: () => visit(finding), "data-key": number }, ...lines)
@@ -48,22 +53,30 @@ export function showFindings(findings, { isChecking = false, visit } = {}) {
 /**
  * @param {Finding} finding
  * @param {boolean} withPlace
+ * @param {Quote} quote
  */
-export function describe({ severity, code, message, hint, place, cells = [] }, withPlace) {
+export function describe(
+  { severity, code, message, hint, place, cells = [] },
+  withPlace,
+  quote = asCode,
+) {
   const cell = cells.length > 0 && `${cells[0]}${cells.length > 1 ? "…" : ""}`;
   const tag = html("span", { class: "code" }, icon(severity), `${say(severity)} · ${code}`);
   return [
     html("span", { class: "heading" }, tag, cell && html("span", { class: "cell" }, cell)),
-    html("span", { class: "message" }, ...withCode(message[lang])),
+    html("span", { class: "message" }, ...quoted(message[lang], quote)),
     withPlace && place && html("span", { class: "place" }, address(place), excerpt(place)),
-    hint && html("span", { class: "hint" }, ...withCode(hint[lang])),
+    hint && html("span", { class: "hint" }, ...quoted(hint[lang], quote)),
   ];
 }
 
-/** @param {string} sentence Its names and symbols stand in backticks. */
-function withCode(sentence) {
+/**
+ * @param {string} sentence Its names and symbols stand in backticks.
+ * @param {Quote} quote
+ */
+function quoted(sentence, quote) {
   const stretches = sentence.split(/`([^`]+)`/);
-  return stretches.map((text, index) => (index % 2 ? html("code", {}, text) : text));
+  return stretches.map((text, index) => (index % 2 ? quote(text) : text));
 }
 
 /** @param {Place} place */

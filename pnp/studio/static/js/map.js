@@ -58,9 +58,12 @@ export function fitting(symbol, wayOut) {
       ];
     case "loot":
       return [
-        shape("wood", "M-6 5V-1.5a3.5 3.5 0 0 1 3.5-3.5h5A3.5 3.5 0 0 1 6-1.5V5Z"),
-        shape("brass", "M-4.2 5V-4.5l1.8-.5V5ZM4.2 5V-4.5L2.4-5V5ZM-6-1.1H6V.5H-6Z"),
-        shape("brass", "M-1.3-1.8H1.3V1.4L0 2.5-1.3 1.4Z"),
+        shape("gem", "M-3.8-4.6H3.8L6.6-1.2 0 6.2-6.6-1.2Z"),
+        shape(
+          "facet",
+          "M-2.4-1.2 0-4.6 2.4-1.2 0 6.2ZM3.8-4.6 6.6-1.2H2.4ZM-3.8-4.6-6.6-1.2H-2.4Z",
+        ),
+        shape("cut-gem", "M-3.8-4.6H3.8L6.6-1.2 0 6.2-6.6-1.2ZM-6.6-1.2H6.6"),
       ];
     case "entry":
       return [

@@ -5,7 +5,7 @@
 /** @import { Hand } from "./tools.js" */
 /** @import { Work } from "./work.js" */
 import { part, refill, svg } from "../dom.js";
-import { area, at, CELL, cellName, edge, HEXAGON, ROW } from "../hexes.js";
+import { area, at, CELL, cellName, HEXAGON, ROW } from "../hexes.js";
 import {
   drawFittings,
   drawGround,
@@ -26,6 +26,7 @@ export class Canvas {
     reach: svg("g"),
     patrols: svg("g"),
     fittings: svg("g"),
+    signs: svg("g"),
     faults: svg("g", { id: "faults" }),
     spotlight: svg("g", { id: "spotlight" }),
     cursor: svg("g", { id: "cursor" }),
@@ -65,6 +66,7 @@ export class Canvas {
    * @param {Hand} hand
    */
   drawPatrols({ sketch, draft: { routes } }, { tool, patrol }) {
+    part("map").dataset.tool = tool.name;
     const chosen = tool === PATROL ? patrol : undefined;
     refill(this.#layers.patrols, ...drawPatrols(sketch, routes, chosen));
     const route = routeOf(routes, chosen ?? "");
@@ -104,10 +106,11 @@ export class Canvas {
 
   /** @param {string} cell Empty for none. */
   drawCursor(cell) {
-    const rings = ["halo", "cursor"].map((look) =>
+    const looks = cell ? ["halo", "cursor"] : [];
+    const rings = looks.map((look) =>
       svg("path", { class: look, d: HEXAGON, transform: at(cell) }),
     );
-    refill(this.#layers.cursor, ...(cell ? rings : []));
+    refill(this.#layers.cursor, ...rings);
   }
 
   /**
@@ -115,24 +118,33 @@ export class Canvas {
    * @param {Senses} senses
    */
   drawSenses(cell, { views, noises }) {
-    const lit = views.flatMap(({ cells, facing }, n) => [
+    const lit = views.map(({ cells }, n) =>
       svg("path", {
         class: n ? "seen also" : "seen",
         d: area(cells),
         "data-seen": cells.join(" "),
       }),
-      svg("path", { class: "gaze", d: "M11-4 16 0 11 4Z", transform: at(cell, facing) }),
-    ]);
-    const heard = noises.flatMap(({ noise, cells }, n) => [
-      svg("path", { class: views.length > 0 ? "heard unfilled" : "heard", d: area(cells) }),
+    );
+    const ripples = noises.map(({ noise, cells }) =>
       svg("path", {
-        class: `earshot ring-${Math.min(n, 2)}`,
-        d: edge(cells),
+        class: "heard",
+        d: area(cells),
         "data-noise": noise,
         "data-heard": cells.join(" "),
       }),
-    ]);
-    refill(this.#layers.senses, ...lit, ...heard);
+    );
+    refill(this.#layers.senses, ...(views.length > 0 ? lit : ripples));
+    const quietest = new Map(
+      noises.toReversed().flatMap(({ noise, cells }) => cells.map((other) => [other, noise])),
+    );
+    quietest.delete(cell);
+    const gazes = views.map(({ facing }) =>
+      svg("path", { class: "gaze", d: "M11.5-4.5 17 0 11.5 4.5Z", transform: at(cell, facing) }),
+    );
+    const tags = [...quietest].map(([other, noise]) =>
+      svg("text", { class: "noise", transform: at(other), y: -4.8 }, String(noise)),
+    );
+    refill(this.#layers.signs, ...tags, ...gazes);
   }
 }
 

@@ -9,7 +9,7 @@ import { announce, entitle } from "../shell.js";
 import { lang, reworded, say, worded } from "../words.js";
 import { downloadPdf, drawBoard } from "./board.js";
 import { Canvas } from "./canvas.js";
-import { Palette } from "./palette.js";
+import { asTool, Palette } from "./palette.js";
 import { PatrolList } from "./patrols.js";
 import { Pen } from "./pen.js";
 import { Trial } from "./playtest.js";
@@ -109,7 +109,7 @@ export class Editor {
 
   #showSurvey() {
     const { findings, survey, isChecking } = this.work;
-    showFindings(findings, { isChecking, visit: (finding) => this.#visit(finding) });
+    showFindings(findings, { isChecking, quote: asTool, visit: (finding) => this.#visit(finding) });
     this.canvas.drawFaults(findings);
     this.palette.count();
     this.#showPatrols();

@@ -3,6 +3,7 @@
 /** @import { Hand, Tool } from "./tools.js" */
 /** @import { Work } from "./work.js" */
 import { choice, html, part, refill, svg } from "../dom.js";
+import { asCode } from "../findings.js";
 import { HEXAGON } from "../hexes.js";
 import { fitting, slot } from "../map.js";
 import { cellsOf, kindOf } from "../sketch.js";
@@ -34,6 +35,34 @@ const EMBLEMS = {
   label: () => [svg("text", { class: "cost", y: 3 }, "Aa")],
 };
 
+/**
+ * One cell on its own.
+ * @param {string} symbol
+ * @param {SVGElement[]} [emblem] In place of what usually stands on it.
+ */
+function swatch(symbol, emblem = fitting(symbol, kindOf(symbol) === "exit" ? 0 : null)) {
+  const ground = svg("path", { class: `ground swatch ${kindOf(symbol)}`, d: HEXAGON });
+  const attributes = { class: "map", viewBox: "-12.5 -12.5 25 25", "aria-hidden": "true" };
+  return svg("svg", attributes, ground, ...emblem);
+}
+
+/**
+ * Findings speak of a map's symbols, which whoever draws knows as tools.
+ * @param {string} text
+ */
+export function asTool(text) {
+  const kind = kindOf(text);
+  if (text.length !== 1 || kind === "unknown") {
+    return asCode(text);
+  }
+  const name = kind === "entry" ? text : say(`tool-${kind}`);
+  return html(
+    "span",
+    { class: "symbol", role: "img", "aria-label": name, title: name },
+    swatch(text),
+  );
+}
+
 export class Palette {
   /** @type {Hand} */
   hand = { tool: WALL, cost: "2", patrol: "" };
@@ -57,7 +86,8 @@ export class Palette {
   }
 
   /**
-   * Take the tool with this shortcut, if there is one. A digit is an entry's cost.
+   * Take the tool with this shortcut, if there is one. A digit is an entry's cost, and Escape
+   * puts the patrol down.
    * @param {string} key
    */
   takeByKey(key) {
@@ -66,6 +96,8 @@ export class Palette {
       this.take({ tool });
     } else if (/^[1-9]$/.test(key)) {
       this.take({ tool: ENTRY, cost: key });
+    } else if (key === "escape") {
+      this.take({ patrol: "" });
     }
   }
 
@@ -94,12 +126,7 @@ export class Palette {
       "aria-keyshortcuts": key,
       onchange: () => this.take({ tool }),
     });
-    const emblem = svg(
-      "svg",
-      { class: "map", viewBox: "-12.5 -12.5 25 25", "aria-hidden": "true" },
-      svg("path", { class: `ground swatch ${kindOf(symbol)}`, d: HEXAGON }),
-      ...(EMBLEMS[name]?.() ?? fitting(symbol, name === "exit" ? 0 : null)),
-    );
+    const emblem = swatch(symbol, EMBLEMS[name]?.());
     const count = html("small", { id: `count-${name}` });
     return html(
       "label",

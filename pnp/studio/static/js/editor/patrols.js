@@ -53,12 +53,9 @@ export class PatrolList {
    */
   #item(patrol, number, isInHand) {
     const route = routeOf(this.work.draft.routes, patrol.name);
-    const lane = svg("path", { class: "lane", d: "M1 2H21", "stroke-dasharray": route?.dashes });
-    const livery = svg(
-      "svg",
-      { class: "map", viewBox: "0 0 22 4", color: route?.colour, "aria-hidden": "true" },
-      lane,
-    );
+    const look = { class: "lane", color: route?.colour, "stroke-dasharray": route?.dashes };
+    const lane = svg("path", { ...look, d: "M1 2H21" });
+    const livery = svg("svg", { class: "map", viewBox: "0 0 22 4", "aria-hidden": "true" }, lane);
     const facts = `${say(patrol.shape)} · ${say("slots", { n: Object.keys(patrol.starts).length })}`;
     const take = () => this.palette.take({ tool: PATROL, patrol: patrol.name });
     const attributes = {

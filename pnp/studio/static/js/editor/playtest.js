@@ -106,8 +106,8 @@ export class Trial {
       this.#outdated,
       html("header", {}, html("p", {}, headline[lang]), this.#controls()),
       heatMaps(maps),
-      html("section", {}, html("h2", {}, say("stands-out")), html("ul", {}, ...points)),
       html("section", { class: "figures" }, html("h2", {}, say("figures")), table(figures)),
+      html("section", {}, html("h2", {}, say("stands-out")), html("ul", {}, ...points)),
     );
     refill(part("trial"), report);
   }

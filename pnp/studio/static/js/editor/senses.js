@@ -74,10 +74,15 @@ export class Lookout {
       .map((_, n) =>
         html("span", { class: n ? "seen also" : "seen" }, say(n ? "seen-returning" : "seen")),
       );
-    const sounds = noises.map(({ noise, actions }, n) => {
+    const sounds = noises.map(({ noise, actions }) => {
       const names = actions.map((action) => say(`noise-${action}`)).join(", ");
-      return html("span", { class: `earshot ring-${Math.min(n, 2)}` }, `${noise}: ${names}`);
+      return html("span", {}, html("b", {}, String(noise)), names);
     });
-    refill(part("senses-key"), ...sights, ...sounds);
+    refill(
+      part("senses-key"),
+      ...sights,
+      sounds.length > 0 && html("span", {}, say("heard")),
+      ...sounds,
+    );
   }
 }

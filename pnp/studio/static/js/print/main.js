@@ -38,14 +38,14 @@ let isChecking = true;
 
 function report() {
   showFindings(findings, { isChecking });
-  part("stale").hidden = errorsIn(findings).length === 0 || !game;
 }
 
 /**
- * Errors met on the way, which needn't wait for the full check.
+ * Errors that kept something from being drawn. They needn't wait for the full check.
  * @param {Finding[]} found
  */
 function noteErrors(found) {
+  part("stale").hidden &&= errorsIn(found).length === 0 || !game;
   if (errorsIn(found).length > 0 && errorsIn(findings).length === 0) {
     findings = [...errorsIn(found), ...findings];
     report();
@@ -59,6 +59,7 @@ async function follow() {
   try {
     const read = await ask(api, undefined, signal);
     game = read.game;
+    part("stale").hidden = read.findings.length === 0 || !game;
     findings = [...read.findings, ...findings.filter(({ severity }) => severity !== "error")];
     isChecking = true;
     report();

@@ -4,8 +4,8 @@
 import { html, svg } from "../dom.js";
 import { lang, say } from "../words.js";
 
-const PIXELS_PER_MM = 2.9;
-const LEAST_WIDTH = 76;
+const PIXELS_PER_MM = 3.2;
+const LEAST_WIDTH = 68;
 const MOST_WIDTH = 400;
 
 export class Pieces {
@@ -96,8 +96,10 @@ export class Pieces {
       guides(component),
     );
     turn(button, old ? old.ariaPressed === "true" : this.#isOver);
+    const owner = piece.player && html("small", {}, piece.player);
+    const caption = html("p", { title: name }, html("span", {}, piece.id), owner);
     const count = piece.count > 1 && html("b", {}, `×${piece.count}`);
-    return html("li", {}, button, html("p", { title: name }, html("span", {}, name), count));
+    return html("li", {}, button, count, caption);
   }
 }
 

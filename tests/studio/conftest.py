@@ -1,0 +1,47 @@
+"""Studios to test: in this process for what the routes answer, and for real under a browser."""
+
+import pytest
+
+from pnp.studio.app import create_app
+from pnp.studio.workshop import open_workshop
+
+PATIENCE = 90_000
+"""Milliseconds. Nothing waits this long unless it has failed."""
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """The folder that a studio is started in, with room round it for what must stay outside."""
+    (tmp_path / "home").mkdir()
+    monkeypatch.chdir(tmp_path / "home")
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def client(folder):
+    """`client(target)` asks a studio as its own pages do."""
+    workshops = []
+
+    def start(target=None):
+        workshops.append(open_workshop(target and str(target)))
+        asker = create_app(workshops[-1]).test_client()
+        asker.environ_base["HTTP_ORIGIN"] = "http://localhost"
+        return asker
+
+    yield start
+    for workshop in workshops:
+        workshop.close()
+
+
+@pytest.fixture
+def page(chromium):
+    """A tab with nothing remembered. An uncaught error in a page's script fails the test."""
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=PATIENCE)
+    with chromium.new_context(viewport={"width": 1280, "height": 800}) as context:
+        context.set_default_timeout(PATIENCE)
+        errors = []
+        context.on("weberror", lambda fault: errors.append(fault.error))
+        yield context.new_page()
+    assert not errors

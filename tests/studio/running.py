@@ -1,0 +1,54 @@
+"""`pnp studio` as a process of its own, and the gestures that tests make in its editor."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+
+@contextmanager
+def studio_in(folder, *arguments):
+    """Yields the address that the command prints."""
+    command = [sys.executable, "-m", "pnp", "studio", *arguments, "--no-browser", "--port", "0"]
+    plain = os.environ | {"PNP_CONFIG": str(folder / ".none"), "LC_ALL": "C.UTF-8"}
+    with subprocess.Popen(command, cwd=folder, env=plain, stdout=subprocess.PIPE) as process:
+        try:
+            yield re.search(r"http://[\d.:]+", process.stdout.readline().decode())[0]
+        finally:
+            process.terminate()
+
+
+def spot(page, cell):
+    box = page.locator(f"#map [data-cell={cell}]").element_handle().bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def take(page, tool):
+    page.get_by_role("radio", name=tool, exact=True).check()
+
+
+def click(page, *cells):
+    for cell in cells:
+        page.mouse.click(*spot(page, cell))
+
+
+def drag(page, first, last):
+    """In one jump, as a quick hand does."""
+    start, end = spot(page, first), spot(page, last)
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end)
+    page.mouse.up()
+
+
+def checked(page):
+    """Wait for the checker to have seen the last edit. Returns the house's YAML."""
+    page.wait_for_selector("#verdict[aria-busy=false]", state="attached")
+    return page.locator("#yaml").text_content()
+
+
+def rows(page):
+    """The map, without its spaces."""
+    block = re.search(r"^map: \|\n((?: .*\n)+)", checked(page), re.MULTILINE)[1]
+    return block.replace(" ", "").split()

@@ -1,0 +1,224 @@
+"""What the server answers, without a browser."""
+
+import json
+import os
+import re
+import shutil
+import tomllib
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+import pnp.studio
+from pnp import InputError
+from pnp.bundle import bundled_games
+from pnp.export.raster import page_image
+from pnp.games.ladro.plan import first_house
+from pnp.options import Options
+from pnp.studio import jobs
+from pnp.studio.backroom import Backroom, OutdatedError
+from pnp.studio.live_game import LiveGame, address_of, fronts_of, stamp_of
+from pnp.studio.sheets import leaves_of
+from pnp.studio.workshop import open_workshop
+from tests.games_on_disk import card_game, write_files
+
+HOUSE = first_house("en")
+LADRO = bundled_games()["ladro-contro-ladro"]
+
+
+def work_on(asker, file):
+    opened = asker.get("/api/houses/open", query_string={"file": file}).json
+    return opened | {"file": file}
+
+
+def codes(answer):
+    return [finding["code"] for finding in answer.json["findings"]]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "../out.yaml",
+        "houses/../../out.yaml",
+        "..\\out.yaml",
+        "{outside}/out.yaml",
+        "C:out.yaml",
+        "link/out.yaml",
+        "dangling.yaml",
+        ".git/out.yaml",
+        "out.py",
+        "game.yaml",
+        "a\0.yaml",
+        "",
+    ],
+)
+def test_houses_are_neither_saved_nor_read_outside_the_folder(client, folder, name):
+    (folder / "link").symlink_to(folder.parent)
+    (folder / "dangling.yaml").symlink_to(folder.parent / "out.yaml")
+    asker, name = client(), name.format(outside=folder.parent)
+    work = asker.get("/api/houses/open").json | {"file": name}
+    assert codes(asker.post("/api/houses/save", json=work)) == ["bad-house-name"]
+    assert list(folder.parent.iterdir()) == [folder]
+    assert sorted(path.name for path in folder.iterdir()) == ["dangling.yaml", "link"]
+    write_files(folder.parent, {"out.yaml": HOUSE})
+    assert not name or "sketch" not in work_on(asker, name)
+    assert asker.get("/api/houses").json["saved"] == []
+
+
+def test_a_file_that_is_no_house_is_neither_shown_nor_replaced(client, folder):
+    write_files(folder, {"notes.yaml": "secret: 1"})
+    asker = client()
+    assert "secret" not in json.dumps(work_on(asker, "notes.yaml"))
+    work = asker.get("/api/houses/open").json | {"file": "notes.yaml"}
+    assert codes(asker.post("/api/houses/save", json=work)) == ["already-exists"]
+    assert (folder / "notes.yaml").read_text(encoding="utf-8") == "secret: 1"
+
+
+def test_a_save_needs_the_version_on_disk_and_keeps_windows_line_ends(client, folder):
+    write_files(folder, {"a.yaml": HOUSE.replace("\n", "\r\n").encode()})
+    asker = client()
+    work = work_on(asker, "a.yaml")
+    work["sketch"]["exits"] = ["D1"]
+    saved = asker.post("/api/houses/save", json=work).json
+    wanted = HOUSE.replace("[K3]", "[D1]").replace("\n", "\r\n").encode()
+    assert (folder / "a.yaml").read_bytes() == wanted
+    work["sketch"]["exits"] = []
+    assert codes(asker.post("/api/houses/save", json=work)) == ["changed-on-disk"]
+    assert (folder / "a.yaml").read_bytes() == wanted
+    assert asker.post("/api/houses/save", json=work | saved).status_code == 200
+
+
+def test_the_editors_findings_are_those_of_pnp_check(client, folder, pnp):
+    write_files(folder, {"a.yaml": HOUSE.replace("X . . .", ". . ? .").replace("I8, F8", "I8, F7")})
+    expected = json.loads(pnp("check", folder / "a.yaml", "--json").stdout)["diagnostics"]
+    asker = client(folder / "a.yaml")
+    found = asker.post("/api/houses/check", json=work_on(asker, "a.yaml")).json["findings"]
+    assert len(found) >= 3
+    assert [(f["message"]["en"], f["place"]["line"]) for f in found] == [
+        (f["message"], f["line"]) for f in expected
+    ]
+
+
+def test_a_playtest_has_the_figures_of_pnp_playtest(client, folder, pnp):
+    write_files(folder, {"a.yaml": HOUSE})
+    printed = pnp("playtest", folder / "a.yaml", "--games", 6, "--no-report").stdout
+    asker = client(folder / "a.yaml")
+    asked = work_on(asker, "a.yaml") | {"games": 6, "ticket": "t"}
+    figures = asker.post("/api/houses/playtest", json=asked).json["figures"]
+    assert len(figures) > 5
+    for figure in figures:
+        row = "{name[en]} {value[en]} ({interval[en]}) {others[en]}".format(**figure)
+        assert row in " ".join(printed.split())
+
+
+def test_in_a_copy_of_the_game_its_houses_are_edited_in_place(client, folder):
+    asker = client(shutil.copytree(LADRO, folder / "ours"))
+    shelf = asker.get("/api/houses").json
+    assert (shelf["bundled"], shelf["saved"][0]["name"][:7]) == ([], "houses/")
+    survey = asker.post("/api/houses/check", json=asker.get("/api/houses/open").json).json
+    assert survey["fileName"] == "houses/my-house.yaml"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["kind: house\n[", HOUSE.replace("map: |", "plan: |"), HOUSE.replace("# . . 5", "." * 40)],
+)
+def test_a_house_that_cannot_be_drawn_whole_is_listed_and_refused_with_findings(
+    client, folder, text
+):
+    write_files(
+        folder, {"a.yaml": text.replace("   # $ . . #", "   # a note on the map\n   # $ . . #")}
+    )
+    asker = client()
+    assert asker.get("/api/houses").json["saved"][0]["errors"]
+    assert work_on(asker, "a.yaml")["findings"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "",
+        "[]",
+        "[" * 100_000,
+        '{"sketch": {"rows": []}}',
+        '{"sketch": {"rows": ["#", "##"]}}',
+        '{"sketch": {"rows": ["#"], "name": "\\ud800"}}',
+        '{"sketch": {"rows": ["#"]}, "original": "{"}',
+        '{"sketch": {"rows": ["#"]}, "choices": {"paper": "9x9"}}',
+    ],
+    ids=lambda body: body[:60],
+)
+def test_a_malformed_request_gets_a_finding(client, body):
+    answer = client().post("/api/houses/check", data=body, content_type="application/json")
+    assert answer.status_code in (400, 422)
+    assert codes(answer)
+
+
+@pytest.mark.parametrize("sides", ["duplex", "fold"])
+def test_a_sheet_drawn_alone_has_the_pixels_of_the_whole_pdf(folder, sides):
+    text = '<text x="9" y="20" font-size="9">{{ item.id }} {{ copy }} {{ side }}</text>'
+    game = card_game(folder, text, "[{id: a, count: 7}, {id: b, count: 6}]", more="back: card.svg")
+    live, options = LiveGame(game), Options(lang="en", sides=sides)
+    [whole] = jobs.outputs_of(game, stamp_of(game), options)
+    leaves = leaves_of(revision := live.revision(), options)
+    assert len(leaves) == whole.pages
+    for number in (1, len(leaves) - 1):
+        faces, _ = live.faces(revision, leaves[number].addresses.values(), "en", "colour")
+        alone = leaves[number].pdf(faces, revision.painter("en", "colour"))
+        assert page_image(alone, 0, 60) == page_image(whole.content, number, 60)
+
+
+def test_a_game_that_starts_broken_shows_once_it_is_mended(client, folder):
+    game = card_game(folder, "")
+    manifest = (game / "game.yaml").read_bytes()
+    write_files(game, {"game.yaml": "format: 1\n: ["})
+    asker = client(game)
+    assert asker.get("/api/games/game").json["game"] is None
+    write_files(game, {"game.yaml": manifest})
+    assert asker.get("/api/games/game").json["game"]["components"][0]["total"] == 1
+    assert asker.get("/api/houses").status_code == 404
+
+
+def test_a_table_is_previewed_as_a_deck(folder):
+    write_files(folder, {"Idee.csv": "name,count\nMoon,2\n"})
+    live = open_workshop("Idee.csv").games["idee"]
+    addresses = map(address_of, fronts_of(live.revision().game.components["cards"]))
+    faces, errors = live.faces(live.revision(), addresses, "en", "colour")
+    assert (len(faces), errors) == (2, [])
+
+
+@pytest.mark.parametrize(
+    ("target", "code"), [("night-bug", "unknown-target"), ("setup.yaml", "not-for-the-studio")]
+)
+def test_what_the_studio_cannot_open_gets_a_finding(pnp, tmp_path, target, code):
+    write_files(tmp_path, {"setup.yaml": "format: 1\nkind: setup\ngame: night-bugs\n"})
+    result = pnp("studio", target, "--no-browser", "--port", 0)
+    assert (result.exit_code, f"[{code}]" in result.stderr) == (1, True)
+
+
+def test_a_check_gives_up_once_the_game_is_saved_again(folder):
+    game = card_game(folder, "")
+    stamp = stamp_of(game)
+    write_files(game, {"new.txt": ""})
+    with pytest.raises(OutdatedError):
+        jobs.findings_of(game, stamp)
+
+
+def test_a_backroom_that_dies_is_a_finding_and_starts_again():
+    backroom = Backroom()
+    with pytest.raises(InputError, match="work-stopped"):
+        backroom.run(partial(os._exit, 1))
+    assert backroom.run(os.getpid) != os.getpid()
+    backroom.close()
+
+
+def test_every_word_on_the_pages_exists_in_both_languages():
+    package = Path(pnp.studio.__file__).parent
+    words = tomllib.loads((package / "words.toml").read_text(encoding="utf-8"))
+    files = [*package.rglob("*.js"), *package.rglob("*.html")]
+    source = "".join(path.read_text(encoding="utf-8") for path in files)
+    assert set(re.findall(r'(?:say\(|data-say=|data-label=)"([\w-]+)"', source)) <= words.keys()
+    for key, wordings in words.items():
+        english, italian = (set(re.findall(r"\{(\w+)", wordings[lang])) for lang in ("en", "it"))
+        assert english == italian, key
