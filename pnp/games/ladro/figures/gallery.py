@@ -25,7 +25,7 @@ _COLUMNS = 3
 _MOST_SHOWN = 9
 _GUTTER = 3
 _CAPTION = 6.5
-_PROPORTION = 0.52
+_PROPORTION = 0.47
 """Of a miniature's height to its width."""
 _MOST_CHOICES = 20
 _TOKEN_PITCH = 9

@@ -23,13 +23,14 @@ from pnp.games.ladro.plan.palette import COLOUR, INK, LOW_INK, TEAL
 from pnp.games.ladro.plan.pen import Pen
 from pnp.games.ladro.play.moves import Advance, Chase, Dash, Enter, Force, Reset, Sneak, Try, Walk
 from pnp.games.ladro.play.position import Position
-from pnp.hexgrid import Cell
+from pnp.hexgrid import Cell, Direction, neighbours
 from pnp.ruleset import Drawing
 from pnp.units import Size, decimal
 
 _TALLEST_HOUSE = 75
 _LEGEND = 41
 """The width of the strip that holds it."""
+_SIDEWAYS = (Direction.E, Direction.W)
 _LOW_CORNER = (-7.5, 7)
 
 
@@ -45,7 +46,9 @@ def prepared_house(request: Request) -> Drawing:
     example = _example(request)
     setup = example.burglary.setup
     room = Size(max(request.room.width - _LEGEND, _LEGEND), request.room.height)
-    plan = fitted(request, setup.house, View(cartouche=False, coordinates=False), room)
+    # An exit's arrow reaches into the garden.
+    lawn = [neighbours(cell)[side] for cell in setup.house.exits for side in _SIDEWAYS]
+    plan = fitted(request, setup.house, View(whole=lawn, cartouche=False, coordinates=False), room)
     stage = Stage(request, plan, thief=example.thief)
     position = Position.opening(example.burglary.numbers, setup)
     _lay_tokens(stage, position)
