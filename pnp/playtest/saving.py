@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from pnp.bundle import bundled_games
 from pnp.files import Staging, slug
 from pnp.playtest import messages, summary
 from pnp.playtest.study import Study
@@ -42,6 +43,8 @@ def _reports(study: Study, languages: Sequence[str], progress: Progress) -> dict
 def _records(study: Study, count: int) -> Iterator[tuple[int, str]]:
     tables = {arena.id: arena.table for arena in study.main.arenas}
     flags = "".join(f" --set {change}" for change in summary.changes(study))
+    if (folder := study.plan.game.folder.root.resolve()) not in bundled_games().values():
+        flags += f' --game "{folder}"'
     for game in study.main.sample.games[:count]:
         seats = zip(study.terms.sides, game.lineup, strict=True)
         bots = ", ".join(f"{style} as {side.id}" for side, style in seats)
