@@ -126,3 +126,10 @@ def test_the_books_hold_on_a_field_too_small_for_their_examples(pnp, tmp_path):
     result = pnp("check", game, "--json", "--set=rows=1", "--set=goals_to_win=1")
     assert result.exit_code == 0, result.output
     assert {found["code"] for found in json.loads(result.stdout)["diagnostics"]} == {"variant"}
+
+
+def test_the_aid_fits_the_narrowest_booklet(tmp_path):
+    books, codes = printed(tmp_path, "night-bugs", "--booklet", "--paper=letter", "--lang=it")
+    assert not codes
+    assert says(books["it"][:1], "Promemoria")
+    assert says(books["it"][:1], "ferma al prossimo turno")
