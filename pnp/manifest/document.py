@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -92,6 +93,7 @@ def read_document(path: Path) -> Document:
     return parse_document(read_text(path, MOST_BYTES), path)
 
 
+@lru_cache(maxsize=32)  # A rulebook reads its examples for each diagram and language.
 def parse_document(text: str, path: Path) -> Document:
     """Read YAML that is, or will be, saved at `path`."""
     lines = straighten(text.split("\n"))
