@@ -10,6 +10,7 @@ from pnp.rulebook.manuscript import Blocks, Paragraph
 from pnp.rulebook.marks import Group, Mark, Marks, Paint, Rectangle, Shown
 from pnp.rulebook.setter import CAPTION, Setter, Voice
 from pnp.rulebook.strips import Strip, give_of, height_of, joined, spaced, stacked
+from pnp.rulebook.theme import WHITE
 from pnp.units import Box
 
 TITLE_SHARE = 0.25
@@ -20,7 +21,7 @@ _INSET = 0.06
 """Of the cover's width, on each side of its text."""
 _ZOOMS = (1.3, 1.2, 1.1, 1.0, 0.92, 0.85)
 _LEAST_PICTURE = 0.6
-"""How much of the picture's height stays when it is cropped to make room for the text."""
+"""How far the picture may shrink to make room for the text."""
 
 
 def cover_blocks(setter: Setter) -> tuple[Blocks, Blocks]:
@@ -87,26 +88,24 @@ def _foot(setter: Setter) -> Strip:
 
 
 def _masthead(setter: Setter, room: float) -> Strip:
-    """The title and the picture, whose foot is cropped if that makes it fit the room."""
+    """The title and the picture, which shrinks if that makes it fit the room."""
     book, card = setter.book, _card(setter)
-    art, width = book.cover, min(card.width, card.height)
-    tall = card.width / art.aspect if art else 0
-    is_over = bool(art) and book.theme.title_on_cover
-    band = tall * TITLE_SHARE if is_over else width * (0.24 if art else 0.6)
-    top = 0 if is_over else band
-    least = min(top + tall * _LEAST_PICTURE, card.height * 0.6)
-    height = min(top + tall, max(room, least))
-    marks: list[Mark] = []
-    if not is_over:
-        marks.append(
-            Rectangle(Box(0, 0, card.width, band + 0.1), setter.solid(setter.colours.main))
-        )
+    art, is_over = book.cover, bool(book.cover) and book.theme.title_on_cover
+    top = 0 if is_over else min(card.size) * (0.24 if art else 0.6)
+    whole = card.width / art.aspect if art else 0
+    tall = min(whole, max(room - top, min(whole * _LEAST_PICTURE, card.height * 0.35)))
+    width = tall * art.aspect if art and is_over else card.width
+    band = top or tall * TITLE_SHARE
+    ground = Rectangle(Box(0, 0, card.width, top + tall), setter.solid(setter.colours.main))
+    marks: list[Mark] = [ground]
     if art:
-        marks.append(Shown(art, Box(0, top, card.width, tall)))
-    title = _title(setter, card.width * (1 - 2 * _INSET), min(band * 0.8, width * 0.3))
-    marks.append(Group(card.width * _INSET, (band - title.height) * 0.6, title.marks))
-    window = Rectangle(Box(0, 0, card.width, height), Paint())
-    return Strip(height, (Group(0, 0, tuple(marks), clip=window),))
+        box = Box((card.width - tall * art.aspect) / 2, top, tall * art.aspect, tall)
+        # A picture with a clear background was drawn for white paper.
+        marks += Rectangle(box, Paint(WHITE)), Shown(art, box)
+    width *= 1 - 2 * _INSET
+    title = _title(setter, width, min(band * 0.8, min(card.size) * 0.3))
+    marks.append(Group((card.width - width) / 2, (band - title.height) * 0.6, title.marks))
+    return Strip(top + tall, tuple(marks))
 
 
 def _title(setter: Setter, width: float, height: float) -> Strip:

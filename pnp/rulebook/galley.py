@@ -37,6 +37,7 @@ from pnp.rulebook.strips import (
     FROM_ITS_TEXT,
     INSIDE_PANEL,
     NEVER,
+    UNDER_HEADING,
     WITHIN_CHAPTER,
     Panel,
     Strip,
@@ -82,7 +83,7 @@ def _tied_to_headings(strips: list[Strip], depth: float) -> Iterator[Strip]:
     owed = 0.0
     for strip in strips:
         is_close = owed > 0 and not strip.anchor and not strip.opens_page
-        yield replace(strip, penalty=strip.penalty + FROM_ITS_TEXT) if is_close else strip
+        yield replace(strip, penalty=strip.penalty + UNDER_HEADING) if is_close else strip
         owed = depth if strip.anchor else owed - strip.height - strip.gap
 
 
@@ -108,9 +109,8 @@ def _placed(
         gap, penalty = _BEFORE_HEADING[block.level], -WITHIN_CHAPTER * (block.level == 1)
     elif isinstance(block, _SET_OFF) or isinstance(above, _SET_OFF):
         gap = 0.85
-    if isinstance(above, Paragraph) and plain(above.content).endswith(":"):
-        penalty = 2 * FROM_ITS_TEXT
-    elif isinstance(inner, Figures) and isinstance(above, Paragraph | Steps):
+    is_announced = isinstance(above, Paragraph) and plain(above.content).endswith(":")
+    if is_announced or (isinstance(inner, Figures) and isinstance(above, Paragraph | Steps)):
         penalty = FROM_ITS_TEXT
     return spaced(_strips(setter, inner, width, voice), gap * setter.em, penalty)
 

@@ -18,9 +18,9 @@ from pnp.rulebook.setter import MIDDLE, Setter, Voice
 from pnp.rulebook.strips import joined
 from pnp.units import Box
 
-_LEAST_ZOOM, _MOST_ZOOM = 0.9, 1.12
-_NUDGES = (-0.02, 0.02, -0.04, 0.04)
-_MOST_SETTINGS = 8
+_LEAST_ZOOM, _MOST_ZOOM = 0.88, 1.12
+_NUDGES = (-0.02, 0.02, -0.01, 0.01)
+_MOST_SETTINGS = 9
 _LARGEST_AID = 1.25
 _GROWTH = 1.45
 """A book's length goes roughly as this power of its size of type."""
@@ -132,8 +132,8 @@ def _zooms(book: Book, length: float, other_pages: int) -> list[float]:
     whole = (count for count in counts if not _blanks(book, other_pages + count))
     zooms = ((count * _USUAL_FILL / (length or 1)) ** (1 / _GROWTH) for count in whole)
     nearest, other = sorted(zooms, key=lambda zoom: abs(zoom - 1))[:2]
-    # Pictures don't grow with the type, so a booklet may need far more shrinking than that.
-    return [nearest, other, *[_LEAST_ZOOM + 0.02] * book.is_booklet]
+    # Pictures don't shrink with the type, so saving a page may take more than that.
+    return [nearest, other, 0.95, _LEAST_ZOOM + (0.01 if book.is_booklet else 0.04)]
 
 
 def aid_fits(book: Book) -> bool:

@@ -19,7 +19,7 @@ _EMPTY_PAGE = 1000
 """What blank paper costs, by the square of its share of the page."""
 _HOLE = 900
 """Likewise, for one column being shorter than the other."""
-_NEXT_COLUMN = 0.2
+_NEXT_COLUMN = 0.15
 """A break costs this much less between columns, which are seen together."""
 _LAST_PAGE_GRACE = 0.12
 _SLIVER, _SLIVER_COST = 0.14, 160

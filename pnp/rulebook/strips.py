@@ -14,8 +14,9 @@ BETWEEN_BLOCKS = 0.0
 BETWEEN_LINES = 3.0
 BETWEEN_ROWS = 14.0
 MID_WORD = 25.0
-FROM_ITS_TEXT = 45.0
-INSIDE_PANEL = 250.0
+UNDER_HEADING = 45.0
+FROM_ITS_TEXT = 130.0
+INSIDE_PANEL = 380.0
 WITHIN_CHAPTER = 16.0
 """What every turn of the page costs, and a new chapter gives back."""
 NEVER = 10_000.0

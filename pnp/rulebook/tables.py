@@ -9,9 +9,11 @@ from pnp.rulebook.lines import natural_width
 from pnp.rulebook.manuscript import Content, Table
 from pnp.rulebook.marks import Group, Mark, Paint, Rectangle, rule
 from pnp.rulebook.setter import Setter, Voice
-from pnp.rulebook.strips import BETWEEN_ROWS, NEVER, Strip, joined
+from pnp.rulebook.strips import BETWEEN_ROWS, INSIDE_PANEL, NEVER, Strip, height_of, joined
 from pnp.units import Box
 
+_SHORT = 0.33
+"""A table under this share of a page is kept whole, like a call-out."""
 _CELL = Voice(0.92, leading=1.26)
 
 
@@ -42,6 +44,8 @@ def table_strips(setter: Setter, table: Table, width: float) -> list[Strip]:
         is_tied = number < 2 or number == len(rows) - 1
         penalty = (NEVER if is_tied else BETWEEN_ROWS) if strips else 0
         strips.append(Strip(strip.height, (*under, *strip.marks), penalty=penalty, header=header))
+    if height_of(strips) < _SHORT * setter.book.grid.frame.height:
+        strips[1:] = [replace(row, penalty=max(row.penalty, INSIDE_PANEL)) for row in strips[1:]]
     return strips
 
 
