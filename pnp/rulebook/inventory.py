@@ -119,7 +119,9 @@ def sections_strips(setter: Setter, width: float) -> list[Strip]:
     for row in range(length):
         entries = [_chapter(setter, chapter, column) for chapter in chapters[row::length]]
         marks = tuple(Group(n * (column + gutter), 0, e.marks) for n, e in enumerate(entries))
-        penalty = NEVER if row in (1, length - 1) else BETWEEN_ROWS * bool(row)
+        # Two columns that ran on to another page would be out of order.
+        is_tied = columns == 2 or row in (1, length - 1)
+        penalty = (NEVER if is_tied else BETWEEN_ROWS) if row else 0
         strips.append(Strip(max(entry.height for entry in entries), marks, penalty=penalty))
     return strips
 
