@@ -65,9 +65,10 @@ class Plan:
         self.size: Size = layout.board.size
         self.svg = _blank(self.size)
         """The svgwrite drawing, to make the elements that `add` takes."""
-        root = self.svg.add(self.svg.g(stroke_linejoin="round"))
-        page = Pen(self.svg, root, LOW_INK if ink == "low" else COLOUR)
-        page.fill(_outline(Box(0, 0, *self.size)), page.palette.paper)
+        palette = LOW_INK if ink == "low" else COLOUR
+        # A plain rectangle that fills the drawing is carried on over a print shop's bleed.
+        self.svg.add(self.svg.rect((0, 0), [*map(decimal, self.size)], fill=palette.paper))
+        page = Pen(self.svg, self.svg.add(self.svg.g(stroke_linejoin="round")), palette)
         sheet = page.at((-layout.board.x, -layout.board.y))
         self._draw_house(sheet, game, lang)
         if view.coordinates:
