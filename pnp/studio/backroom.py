@@ -20,7 +20,7 @@ Outcome = TypeVar("Outcome")
 
 
 class OutdatedError(Exception):
-    """The game was saved again, so nobody wants this job's outcome."""
+    """Nobody wants this outcome any more: the game was saved again, or the page has moved on."""
 
 
 class Backroom:
@@ -31,9 +31,11 @@ class Backroom:
         self._lock = threading.Lock()
         self._worker: tuple[BaseProcess, Connection] | None = None
 
-    def run(self, job: Callable[[], Outcome]) -> Outcome:
+    def run(self, job: Callable[[], Outcome], is_abandoned: Callable[[], bool]) -> Outcome:
         """What `job` returns, or what it raises. It must be fit to pickle."""
         with self._lock:
+            if is_abandoned():
+                raise OutdatedError
             self._worker = self._worker or self._start()
             _, pipe = self._worker
             try:

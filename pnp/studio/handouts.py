@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
+import io
 import threading
 from collections.abc import Callable
 from functools import partial
 from urllib.parse import quote
 
+from pnp.export.raster import page_image
 from pnp.faces.face import digest
 
 _ROOM = 800
-_PAGE_PIXELS = 110
-"""To the inch."""
 
 Maker = Callable[[], bytes | str]
 
@@ -37,19 +37,17 @@ class Handouts:
         """The address of something that is already made."""
         return self.promise(content, name, lambda: content)
 
-    def promise_page(self, identity: str, pdf: Callable[[], bytes], index: int = 0) -> str:
+    def promise_page(self, identity: str, pdf: Callable[[], bytes], index: int, dpi: int) -> str:
         """The address of a picture of a PDF's page."""
-        return self.promise(f"{identity} {index}", "page.jpg", partial(_page_picture, pdf, index))
+        return self.promise(
+            f"{identity} {index}", "page.jpg", partial(_page_picture, pdf, index, dpi)
+        )
 
     def maker(self, path: str) -> Maker | None:
         return self._makers.get(path)
 
 
-def _page_picture(pdf: Callable[[], bytes], index: int) -> bytes:
-    import io
-
-    from pnp.export.raster import page_image
-
+def _page_picture(pdf: Callable[[], bytes], index: int, dpi: int) -> bytes:
     file = io.BytesIO()
-    page_image(pdf(), index, _PAGE_PIXELS).save(file, "JPEG", quality=92, subsampling=0)
+    page_image(pdf(), index, dpi).save(file, "JPEG", quality=92, subsampling=0)
     return file.getvalue()

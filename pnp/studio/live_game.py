@@ -82,7 +82,7 @@ class LiveGame:
         self._stamp = ""
         self._errors: tuple[Diagnostic, ...] = ()
         self._revision: Revision | None = None
-        self._last_drawn: dict[tuple[str, str], Revision] = {}
+        self._last_drawn: dict[tuple[str, str, str], Revision] = {}
 
     @property
     def folder(self) -> Path:
@@ -124,15 +124,22 @@ class LiveGame:
     ) -> tuple[dict[str, Face], list[Diagnostic]]:
         """The faces at these addresses, and the errors met in drawing them.
 
-        If one fails, all come from the last revision where none did.
+        If one fails, its whole component comes from the last revision where none did.
         """
-        wanted, errors = list(addresses), Preflight()
+        by_component: dict[str, list[str]] = {}
+        faces: dict[str, Face] = {}
+        errors = Preflight()
         with self.lock:
-            faces = dict(_painted(revision, wanted, lang, ink, errors))
-            if not list(errors):
-                self._last_drawn[lang, ink] = revision
-            elif earlier := self._last_drawn.get((lang, ink)):
-                faces |= dict(_painted(earlier, wanted, lang, ink, Preflight()))
+            for address in dict.fromkeys(addresses):
+                if side := revision.side(address):
+                    by_component.setdefault(side.component.id, []).append(address)
+            for component, wanted in by_component.items():
+                faces |= (drawn := dict(_painted(revision, wanted, lang, ink, errors)))
+                key = component, revision.language(lang), ink
+                if len(drawn) == len(wanted):
+                    self._last_drawn[key] = revision
+                elif earlier := self._last_drawn.get(key):
+                    faces |= dict(_painted(earlier, wanted, lang, ink, Preflight()))
         return faces, list(errors)
 
 

@@ -23,12 +23,17 @@ from pnp.manifest.game import Component
 from pnp.printers import apply_printer
 from pnp.run import boards_of
 from pnp.studio import jobs, messages
+from pnp.studio.lighter import lighter
 from pnp.studio.live_game import LiveGame, Revision, address_of, fronts_of, stamp_of
 from pnp.studio.sheets import Leaf, leaves_of
-from pnp.studio.wire import Choices, Json, body, file_json, findings_json, workshop
+from pnp.studio.wire import Choices, Json, body, file_json, findings_json, is_abandoned, workshop
 from pnp.units import POINTS_PER_MM
 
 routes = Blueprint("print", __name__, url_prefix="/api/games/<name>")
+
+_DPI = 150
+_HASTY_DPI = 110
+"""For the sheets that follow every save."""
 
 
 class _Asked(BaseModel):
@@ -36,7 +41,7 @@ class _Asked(BaseModel):
     addresses: Annotated[list[str], Field(max_length=1000)] = []
     """The faces or pages that are on screen."""
     bleed: bool = False
-    only: Annotated[list[str], Field(max_length=1)] = []
+    only: str = "rulebook"
 
 
 def _game(name: str) -> LiveGame:
@@ -55,7 +60,7 @@ def contents(name: str) -> Json:
     game = revision and {
         "title": revision.game.title,
         "languages": revision.game.languages,
-        "components": [_component_json(part) for part in revision.game.components.values()],
+        "components": [_component_json(one) for one in revision.game.components.values()],
     }
     return {"game": game, "findings": findings_json(errors)}
 
@@ -93,7 +98,9 @@ def faces(name: str) -> Json:
     )
 
     def promise(face: Face) -> str:
-        make = partial(standalone, face, bleed=asked.bleed)
+        def make() -> str:
+            return standalone(lighter(face), bleed=asked.bleed)
+
         identity = f"{face.fingerprint} {asked.bleed and face.bleed}"
         return workshop().handouts.promise(identity, "face.svg", make)
 
@@ -136,7 +143,9 @@ def pages(name: str) -> Json:
             return leaf.pdf(drawn, painter)
 
     pictures = {
-        number: workshop().handouts.promise_page(leaf.identity(drawn, painter), partial(pdf, leaf))
+        number: workshop().handouts.promise_page(
+            leaf.identity(drawn, painter), partial(pdf, leaf), 0, _HASTY_DPI
+        )
         for number, leaf in leaves.items()
         if drawn.keys() >= set(leaf.addresses.values())
     }
@@ -149,34 +158,22 @@ def parts(name: str) -> Json:
     target = _game(name).revision().target
     titles = {"folded": messages.text("folded")} if folded_names(target.game) else {}
     titles |= {board.name: board.title for board in boards_of(target)}
-    return {"parts": [{"name": part, "title": title} for part, title in titles.items()]}
+    return {"parts": [{"name": only, "title": title} for only, title in titles.items()]}
 
 
-@routes.post("/check")
-def check(name: str) -> Json:
-    source = _game(name).source
-    found = workshop().checking.run(partial(jobs.findings_of, source, stamp_of(source)))
-    return {"findings": findings_json(found)}
-
-
-@routes.post("/build")
-def build(name: str) -> Json:
-    """The PDFs of the whole game and a zip of them, or those of `only` a part and their pages."""
+@routes.post("/part")
+def part(name: str) -> Json:
+    """The pages of one of those, or of the rulebook. Its PDF has to be made whole."""
     live, asked = _game(name), body(_Asked)
-    revision = live.revision()
-    options = asked.choices.options(revision.language(asked.choices.lang), *asked.only)
-    options, printer = apply_printer(options)
-    job = partial(jobs.outputs_of, live.source, stamp_of(live.source), options)
-    outputs = workshop().printing.run(job)
-    files = [file_json(output) for output in outputs]
-    if asked.only:
-        return {"files": files, "pages": [page for one in outputs for page in _pages_json(one)]}
-    archive = f"{revision.game.name}-{options.lang}-{options.paper}.zip"
-    return {
-        "files": files,
-        "printer": printer,
-        "zip": workshop().handouts.promise(repr(files), archive, partial(_zipped, outputs)),
-    }
+    outputs = _part(live, stamp_of(live.source), asked.choices, asked.only)
+    return {"pages": [page for output in outputs for page in _pages_json(output)]}
+
+
+@lru_cache(maxsize=6)
+def _part(live: LiveGame, stamp: str, choices: Choices, only: str) -> list[Output]:
+    options = choices.options(live.revision().language(choices.lang), only)
+    job = partial(jobs.outputs_of, live.source, stamp, options)
+    return workshop().printing.run(job, is_abandoned)
 
 
 def _pages_json(output: Output) -> Iterator[Json]:
@@ -188,8 +185,29 @@ def _pages_json(output: Output) -> Iterator[Json]:
     for index, box in enumerate(boxes):
         yield {
             "size": [box.width / POINTS_PER_MM, box.height / POINTS_PER_MM],
-            "url": workshop().handouts.promise_page(identity, lambda: content, index),
+            "url": workshop().handouts.promise_page(identity, lambda: content, index, _DPI),
         }
+
+
+@routes.post("/check")
+def check(name: str) -> Json:
+    source = _game(name).source
+    job = partial(jobs.findings_of, source, stamp_of(source))
+    return {"findings": findings_json(workshop().checking.run(job, is_abandoned))}
+
+
+@routes.post("/build")
+def build(name: str) -> Json:
+    """The game's PDFs, corrected for the saved printer, and a zip of them all."""
+    live, choices = _game(name), body(_Asked).choices
+    revision = live.revision()
+    options, printer = apply_printer(choices.options(revision.language(choices.lang)))
+    job = partial(jobs.outputs_of, live.source, stamp_of(live.source), options)
+    outputs = workshop().printing.run(job, is_abandoned)
+    files = [file_json(output) for output in outputs]
+    archive = f"{revision.game.name}-{options.lang}-{options.paper}.zip"
+    url = workshop().handouts.promise(repr(files), archive, partial(_zipped, outputs))
+    return {"files": files, "printer": printer, "zip": url}
 
 
 def _zipped(outputs: list[Output]) -> bytes:

@@ -30,10 +30,12 @@ def serve(workshop: Workshop, port: int, lang: str, announce: Callable[[str], No
             threads=_THREADS,
             # Just over the limit, the answer is a finding. Far over it, nothing is read.
             max_request_body_size=4 * MOST_REQUEST_BYTES,
+            channel_request_lookahead=1,  # To notice when a page stops waiting.
             ident="pnp",
         )
         try:
-            announce(f"http://{LOOPBACK}:{listener.getsockname()[1]}/{_first_page(workshop)}")
+            host, port = listener.getsockname()
+            announce(f"http://{host}:{port}/{_first_page(workshop)}")
             server.run()
         finally:
             workshop.close()

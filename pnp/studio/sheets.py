@@ -13,6 +13,7 @@ from pnp.faces.painter import Painter, Side
 from pnp.faces.pieces import Piece
 from pnp.options import Options
 from pnp.sheets.page import Page
+from pnp.studio.lighter import lighter
 from pnp.studio.live_game import Revision, address_of, fronts_of
 
 
@@ -39,7 +40,7 @@ class Leaf:
         return repr((self.page, names, prints, footer))
 
     def pdf(self, faces: Mapping[str, Face], painter: Painter) -> bytes:
-        drawn = {blank: faces[address] for blank, address in self.addresses.items()}
+        drawn = {blank: lighter(faces[address]) for blank, address in self.addresses.items()}
         subjects = [
             subject._replace(
                 front=drawn.get(id(subject.front), subject.front),

@@ -45,6 +45,12 @@ def body(model: type[Body]) -> Body:
     return model.model_validate(request.get_json())
 
 
+def is_abandoned() -> bool:
+    """Whether the page has stopped waiting for the answer to this request."""
+    has_left = request.environ.get("waitress.client_disconnected")
+    return bool(has_left and has_left())
+
+
 def findings_json(findings: Iterable[Diagnostic]) -> list[Json]:
     """The errors first."""
     return [finding_json(found) for found in sorted(findings, key=lambda found: found.severity)]

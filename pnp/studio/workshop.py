@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pnp.bundle import TEMPLATES
+from pnp.bundle import bundled_games
 from pnp.diagnostics import Findings, InputError
 from pnp.files import slug
 from pnp.manifest.document import read_document
@@ -44,19 +44,17 @@ def open_workshop(target: str | None) -> Workshop:
     """A studio for a game, a table or a house; with none, for what `pnp build` would build."""
     if target and (house := _house_file(target)):
         game = open_target(house).game.folder.root.resolve()
-        is_within = house.is_relative_to(game) and not _is_bundled(game)
-        return Workshop(game if is_within else house.parent, _live([game]), house)
-    paths = [_source(name) for name in ([target] if target else default_targets())]
-    folder = paths[0] if paths[0].is_dir() else paths[0].parent
-    return Workshop(Path.cwd().resolve() if _is_bundled(folder) else folder, _live(paths))
+        return Workshop(game if house.is_relative_to(game) else house.parent, _live([game]), house)
+    names = [target] if target else default_targets()
+    games = _live([_source(name) for name in names])
+    first = next(iter(games.values())).folder
+    # A bundled game is only borrowed, unless it was given as a folder.
+    is_borrowed = bundled_games().get(names[0]) == first
+    return Workshop(Path.cwd().resolve() if is_borrowed else first, games)
 
 
 def _live(paths: list[Path]) -> dict[str, LiveGame]:
     return {slug(path.name if path.is_dir() else path.stem): LiveGame(path) for path in paths}
-
-
-def _is_bundled(folder: Path) -> bool:
-    return folder.is_relative_to(TEMPLATES)
 
 
 def _house_file(target: str) -> Path | None:

@@ -67,7 +67,7 @@ NAMES = [
     '"',
     "a\\b",
     "a\u2028b",
-    "🦊",
+    "🐈\u200d⬛",
     "~",
 ]
 
@@ -116,6 +116,11 @@ def test_a_key_that_the_editor_cannot_read_stays():
     text = BY_HAND.replace("{loop:", "{lop:") + "colour: green\n"
     typed = edited(text, rooms={"B2": "Hall"})
     assert typed == text.replace("rooms:\n", "rooms:\n  B2: Hall\n")
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_name_reads_back_as_it_was_typed(name):
+    assert read(edited(BY_HAND, name=name)).name == name
 
 
 def random_edit(sketch, chance):

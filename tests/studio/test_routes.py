@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import re
 import shutil
 import tomllib
@@ -9,19 +10,22 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from PIL import Image, ImageStat
 
 import pnp.studio
 from pnp import InputError
 from pnp.bundle import bundled_games
-from pnp.export.raster import page_image
+from pnp.export.raster import page_image, to_image
+from pnp.export.svg import standalone
 from pnp.games.ladro.plan import first_house
 from pnp.options import Options
 from pnp.studio import jobs
 from pnp.studio.backroom import Backroom, OutdatedError
+from pnp.studio.lighter import lighter
 from pnp.studio.live_game import LiveGame, address_of, fronts_of, stamp_of
 from pnp.studio.sheets import leaves_of
 from pnp.studio.workshop import open_workshop
-from tests.games_on_disk import card_game, write_files
+from tests.games_on_disk import card_game, face_of, write_files
 
 HOUSE = first_house("en")
 LADRO = bundled_games()["ladro-contro-ladro"]
@@ -169,6 +173,18 @@ def test_a_sheet_drawn_alone_has_the_pixels_of_the_whole_pdf(folder, sides):
         assert page_image(alone, 0, 60) == page_image(whole.content, number, 60)
 
 
+@pytest.mark.parametrize("mode", ["RGB", "RGBA"])
+def test_a_heavy_image_is_previewed_from_a_light_copy_that_looks_the_same(folder, mode):
+    noise = Image.frombytes("L", (1400, 1800), random.Random(1).randbytes(1400 * 1800))
+    bands = [noise.point(lambda level, base=base: base + level // 16) for base in (200, 99, 9, 99)]
+    game = card_game(folder, '<image href="art.png" width="60" height="80"/>')
+    Image.merge(mode, bands[: len(mode)]).save(game / "art.png", compress_level=1)
+    face = face_of(game)
+    assert len(standalone(lighter(face))) < len(standalone(face)) / 2
+    whole, light = (ImageStat.Stat(to_image(one, 30)).mean for one in (face, lighter(face)))
+    assert light == pytest.approx(whole, abs=3)
+
+
 def test_a_game_that_starts_broken_shows_once_it_is_mended(client, folder):
     game = card_game(folder, "")
     manifest = (game / "game.yaml").read_bytes()
@@ -178,6 +194,11 @@ def test_a_game_that_starts_broken_shows_once_it_is_mended(client, folder):
     write_files(game, {"game.yaml": manifest})
     assert asker.get("/api/games/game").json["game"]["components"][0]["total"] == 1
     assert asker.get("/api/houses").status_code == 404
+
+
+def test_a_bundled_game_is_written_in_only_when_it_is_given_as_a_folder(folder):
+    assert open_workshop(None).folder == open_workshop("ladro-contro-ladro").folder == folder
+    assert open_workshop(str(LADRO)).folder == LADRO
 
 
 def test_a_table_is_previewed_as_a_deck(folder):
@@ -208,8 +229,10 @@ def test_a_check_gives_up_once_the_game_is_saved_again(folder):
 def test_a_backroom_that_dies_is_a_finding_and_starts_again():
     backroom = Backroom()
     with pytest.raises(InputError, match="work-stopped"):
-        backroom.run(partial(os._exit, 1))
-    assert backroom.run(os.getpid) != os.getpid()
+        backroom.run(partial(os._exit, 1), lambda: False)
+    assert backroom.run(os.getpid, lambda: False) != os.getpid()
+    with pytest.raises(OutdatedError):
+        backroom.run(os.getpid, is_abandoned=lambda: True)
     backroom.close()
 
 

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pnp import diagnostics
-from pnp.bundle import TEMPLATES
 from pnp.diagnostics import InputError
 from pnp.faces.face import digest
 from pnp.files import write_whole
@@ -62,14 +61,14 @@ class Drawer:
         version = digest(read_bytes(path, MOST_BYTES))
         text = read_text(path, MOST_BYTES)
         if not _SAYS_HOUSE.search(text):
-            raise messages.error("bad-house-name", name=name)
+            raise messages.error("not-a-house-file", name=name)
         return Opened(text, version)
 
     def save(self, name: str, text: str, version: str | None) -> Opened:
         """Write a new file, or with its `version`, replace one that still has it."""
         path = self.path(name)
-        if Folder(TEMPLATES).holds(path) or parse_document(text, path).kind != "house":
-            raise messages.error("bad-house-name", name=name)
+        if parse_document(text, path).kind != "house":
+            raise messages.error("not-a-house-file", name=name)
         with _SAVING:
             content = text.encode()
             if path.exists() and b"\r\n" in self._unchanged(name, version):

@@ -74,7 +74,8 @@ def _inline(value: Data) -> str:
         return f"[{', '.join(map(_inline, value))}]"
     if _PLAIN.fullmatch(value) and scalar(value) == value:
         return value
-    return json.dumps(value, ensure_ascii=not value.isprintable())
+    quoted = json.dumps(value, ensure_ascii=False)
+    return "".join(mark if mark.isprintable() else f"\\U{ord(mark):08X}" for mark in quoted)
 
 
 def _scalars(node: Node | None) -> Iterator[ScalarNode]:

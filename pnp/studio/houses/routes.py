@@ -13,6 +13,7 @@ from pnp.diagnostics import InputError
 from pnp.files import slug
 from pnp.games.ladro.house_file import read_draft
 from pnp.games.ladro.plan import first_house
+from pnp.games.ladro.schema import HouseFile, salvage
 from pnp.games.ladro.shelf import game_houses
 from pnp.games.ladro.stock import read_stock
 from pnp.games.ladro.survey import survey
@@ -26,7 +27,7 @@ from pnp.studio.houses.overlays import names, routes_json, senses_json
 from pnp.studio.houses.sketch import Sketch, sketch_of, text_of
 from pnp.studio.houses.trial import Trial, study_json
 from pnp.studio.live_game import LiveGame
-from pnp.studio.wire import Choices, Json, body, file_json, finding_json, workshop
+from pnp.studio.wire import Choices, Json, body, file_json, finding_json, is_abandoned, workshop
 
 routes = Blueprint("houses", __name__, url_prefix="/api/houses")
 
@@ -136,12 +137,15 @@ def open_house() -> Json:
 def check() -> Json:
     work, live = body(Work), _game()
     stock = read_stock(live.revision().game)
-    found = survey(stock, work.document())
+    found = survey(stock, document := work.document())
+    _, mistyped, _ = salvage(document, HouseFile)
     is_own_game = live.folder == workshop().folder
     return {
         "text": work.text(),
         "findings": [
-            finding_json(fault.finding) | {"cells": names(fault.cells)} for fault in found.faults
+            finding_json(fault.finding)
+            | {"cells": names(fault.cells), "isInText": fault.finding in mistyped}
+            for fault in found.faults
         ],
         "routes": routes_json(work.sketch, found.house),
         "fileName": work.file or "houses/" * is_own_game + work.path().name,
@@ -174,7 +178,8 @@ def board() -> Json:
     work, live = body(Work), _game()
     lang = live.revision().language(work.choices.lang)
     facts = live.source, work.text(), work.path(), lang, work.choices.ink
-    svg, size, (a4, letter) = workshop().printing.run(partial(printing.board_picture, *facts))
+    job = partial(printing.board_picture, *facts)
+    svg, size, (a4, letter) = workshop().printing.run(job, is_abandoned)
     return {
         "url": workshop().handouts.hold("board.svg", svg),
         "size": [round(side) for side in size],
@@ -187,15 +192,13 @@ def pdf() -> Json:
     work, live = body(Work), _game()
     options = work.choices.options(live.revision().language(work.choices.lang))
     job = partial(printing.board_pdfs, live.source, work.text(), work.path(), options)
-    return {"files": [file_json(output) for output in workshop().printing.run(job)]}
+    outputs = workshop().printing.run(job, is_abandoned)
+    return {"files": [file_json(output) for output in outputs]}
 
 
 @routes.post("/playtest")
 def playtest() -> Json:
-    """A new playtest calls off any other, since each takes every core."""
     work, revision = body(_Playtest), _game().revision()
-    for other in list(_trials.values()):
-        other.called_off.set()
     trial = _trials[work.ticket] = Trial()
     try:
         study = trial.play(revision.target, work.document(), work.games)
@@ -209,9 +212,3 @@ def playtest() -> Json:
 def playtest_progress(ticket: str) -> Json:
     trial = _trials.get(ticket, Trial())
     return {"done": trial.done, "total": trial.total}
-
-
-@routes.post("/playtest/<ticket>/stop")
-def stop_playtest(ticket: str) -> Json:
-    _trials.get(ticket, Trial()).called_off.set()
-    return {}

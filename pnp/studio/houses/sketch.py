@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -84,8 +85,7 @@ def _tidied(name: str) -> str:
 def text_of(sketch: Sketch, original: str) -> str:
     """The `original` file, changed only where the sketch differs from it."""
     if original:
-        before = _data(sketch_of(parse_document(original, _NOWHERE)))
-        text = retyped(original, before, _data(sketch))
+        text = retyped(original, _read(original), _data(sketch))
         if _says(text, sketch):
             return text
     # Anchors, or a file written as JSON, can't be changed in place. Its comments move to the top.
@@ -93,9 +93,14 @@ def text_of(sketch: Sketch, original: str) -> str:
     return remarks + _HEADING + typed(_data(sketch))
 
 
+@lru_cache(maxsize=4)
+def _read(text: str) -> dict[str, Data]:
+    return _data(sketch_of(parse_document(text, _NOWHERE)))
+
+
 def _says(text: str, sketch: Sketch) -> bool:
     try:
-        return _data(sketch_of(parse_document(text, _NOWHERE))) == _data(sketch)
+        return _read(text) == _data(sketch)
     except InputError:
         return False
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import threading
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from pnp.diagnostics import Findings
@@ -19,27 +18,26 @@ from pnp.playtest.protocol import Picture
 from pnp.playtest.study import Study, carry_out
 from pnp.studio.backroom import OutdatedError
 from pnp.studio.handouts import Handouts
-from pnp.studio.wire import Json
+from pnp.studio.wire import Json, is_abandoned
 from pnp.targets import Target
 
 
 @dataclass
 class Trial:
-    """One playtest. Any thread may read its progress, or call it off."""
+    """One playtest, whose progress any thread may read. It ends if its page stops waiting."""
 
     done: int = 0
     total: int = 0
-    called_off: threading.Event = field(default_factory=threading.Event)
 
     def play(self, target: Target, house: Document, games: int) -> Study:
         """The same games as `pnp playtest --house FILE --games N`."""
         plan = draw_up(target.game, target.rules, Request(games), Findings())
-        arena = LadroSimulator(target.game)._arena(house)
+        arena = LadroSimulator(target.game).arena(house)
         return carry_out(replace(plan, arenas=(arena,), yardstick=plan.arenas), None, self._note)
 
     def _note(self, _: Text, done: int, total: int) -> None:
         self.done, self.total = done, total
-        if self.called_off.is_set():
+        if is_abandoned():
             raise OutdatedError
 
 

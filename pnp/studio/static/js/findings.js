@@ -39,7 +39,7 @@ export function showFindings(findings, { isChecking = false, visit, quote } = {}
     refill(verdict, icon(state), tally);
   }
   const items = findings.slice(0, MOST_SHOWN).map((finding, number) => {
-    const lines = describe(finding, !visit, quote);
+    const lines = describe(finding, finding.isInText ?? true, quote);
     const body =
       visit && finding.cells?.length
         ? html("button", { onclick: () => visit(finding), "data-key": number }, ...lines)

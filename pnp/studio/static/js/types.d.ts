@@ -30,6 +30,8 @@ export interface Finding {
   hint: Text | null;
   place: Place | null;
   cells?: string[];
+  /** Whether it is about something that only a text editor can mend. */
+  isInText?: boolean;
 }
 
 export interface Choices {

@@ -39,8 +39,8 @@ export class Trial {
     const bar = html("progress", { "aria-label": say("playing") });
     const stop = () => {
       this.#playing.start();
-      ask(`houses/playtest/${ticket}/stop`, {}).catch(reasons);
       this.#invite();
+      part("trial").focus();
     };
     this.#notice(
       html("h2", {}, say("playing")),
@@ -48,6 +48,7 @@ export class Trial {
       bar,
       html("button", { class: "button", onclick: stop }, say("stop")),
     );
+    part("trial").focus();
     follow(bar, ticket);
     try {
       this.#report(await ask("houses/playtest", { ...body, games: this.#games, ticket }, signal));

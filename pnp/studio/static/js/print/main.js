@@ -1,6 +1,6 @@
 // The print page: it shows a game, and follows every save in the game's folder.
 
-/** @import { Finding, Game, Page, Pdf, Text } from "../types.js" */
+/** @import { Finding, Game, Page, Text } from "../types.js" */
 /** @import { Source } from "./gallery.js" */
 import { ask, Newest, pause, reasons } from "../api.js";
 import { choices, showChoices } from "../choices.js";
@@ -163,8 +163,8 @@ async function drawSheets(signal) {
  * @param {AbortSignal} signal
  */
 async function drawPart(only, signal) {
-  /** @type {{ files: Pdf[], pages: Page[] }} */
-  const made = await ask(`${api}/build`, { choices, only: [only] }, signal);
+  /** @type {{ pages: Page[] }} */
+  const made = await ask(`${api}/part`, { choices, only }, signal);
   refill(mat, pages.list(made.pages, only));
   const urls = Object.fromEntries(made.pages.map(({ url = "" }, index) => [index, url]));
   await gallery.hang(async () => urls);

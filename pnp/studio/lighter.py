@@ -1,0 +1,46 @@
+"""Faces for the screen, which needs far fewer pixels of a photograph than paper does."""
+
+from __future__ import annotations
+
+import io
+import threading
+from dataclasses import replace
+from functools import lru_cache
+
+from PIL import Image
+
+from pnp.faces.face import Assets, Face
+
+_MOST_PIXELS = 900
+"""Along the longer side."""
+_LIGHT_ENOUGH = 100_000
+"""Bytes."""
+# Every card on screen asks for the same frame at once, and one thread's work serves them all.
+_SHRINKING = threading.Lock()
+
+
+def lighter(face: Face) -> Face:
+    """The face with small copies of its heavy images."""
+    markup = face.markup()
+    with _SHRINKING:
+        images = {
+            token: _shrunk(*image)
+            for token, image in list(face.assets.images.items())
+            if token in markup
+        }
+    return replace(face, assets=Assets(face.assets.fonts, images)) if images else face
+
+
+@lru_cache(maxsize=64)
+def _shrunk(media_type: str, content: bytes) -> tuple[str, bytes]:
+    if len(content) <= _LIGHT_ENOUGH:
+        return media_type, content
+    file = io.BytesIO()
+    with Image.open(io.BytesIO(content)) as image:
+        image.thumbnail((_MOST_PIXELS, _MOST_PIXELS))
+        profile = image.info.get("icc_profile")
+        if image.mode not in ("RGB", "L") or image.has_transparency_data:
+            image.convert("RGBA").save(file, "PNG", compress_level=1)
+            return "image/png", file.getvalue()
+        image.save(file, "JPEG", quality=88, icc_profile=profile)
+    return "image/jpeg", file.getvalue()
