@@ -70,17 +70,18 @@ class LadroSimulator:
 
     def arenas(self, players: int, house: str | None) -> Sequence[Arena]:
         if house is not None:
-            return [self._arena(find_house(self.game, house))]
+            return [self.arena(find_house(self.game, house))]
         if not (paths := game_houses(self.game).values()):
             raise messages.error("unknown-house.none")
         findings, arenas = Findings(), []
         for path in paths:
             with findings.collect():
-                arenas.append(self._arena(read_game_house(self.game, path)))
+                arenas.append(self.arena(read_game_house(self.game, path)))
         findings.raise_errors()
         return arenas
 
-    def _arena(self, document: Document) -> Arena:
+    def arena(self, document: Document) -> Arena:
+        """The house in a document, saved or not; an InputError if it has errors."""
         house = survey(self.stock, document).playable()
         first, second = self.players
         numbers = asdict(self.stock.numbers)

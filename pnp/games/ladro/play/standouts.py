@@ -10,6 +10,9 @@ from pnp.language import Text
 from pnp.playtest.estimates import Estimate, share
 from pnp.playtest.sample import Sample
 
+FEWEST_BURGLARIES = 40
+"""With fewer, the house's own average is too unsteady to compare a cell with."""
+
 # Each is the least that stands out. A cell's whole confidence interval must lie beyond it.
 NEGLECTED_LOOT = 0.6
 """Of the share of thieves who open the house's average loot cell."""
@@ -35,6 +38,8 @@ def entries_used(house: House, sample: Sample) -> dict[str, Estimate]:
 
 def standouts(house: House, sample: Sample) -> list[Text]:
     """A sentence for each way of standing out, or one to say that nothing does."""
+    if sample.total("thieves") < FEWEST_BURGLARIES:
+        return [words.text("stands-out.too-few", games=FEWEST_BURGLARIES // 2)]
     loot, entries = loot_taken(house, sample), entries_used(house, sample)
     remarks = [
         *_extremes("loot", loot, NEGLECTED_LOOT, EASY_LOOT),

@@ -124,7 +124,7 @@ def odd_numbers(chance):
     return replace(
         numbers,
         **costs | noises,
-        action_points=chance.randint(3, 14),
+        action_points=chance.randint(5, 14),
         loot_to_win=chance.randint(1, 15),
         fight_tokens=chance.randint(1, 5),
         dawn_round=chance.randint(1, 5),

@@ -1,0 +1,94 @@
+"""Playtests of Ladro contro Ladro: their figures, their pictures and what they point out."""
+
+import json
+import pickle
+import shutil
+from xml.etree import ElementTree
+
+from pnp.games.ladro.play.heat_maps import HeatMaps
+from pnp.games.ladro.play.simulator import LadroSimulator
+from pnp.games.ladro.play.standouts import standouts
+from pnp.games.ladro.play.table import HouseTable
+from pnp.games.ladro.play.tallies import Tally
+from pnp.playtest.protocol import Result
+from pnp.playtest.sample import Played, Sample
+from tests.games.ladro.play.scenes import LINDEN, game, house, play, scene, stock
+
+LINEUP = ("careful", "reckless")
+
+
+def sample(thieves=200, **spots):
+    result = Result(None, "fox", "dawn", 15, {"thieves": thieves}, spots)
+    return Sample((Played("linden", 1, LINEUP, result),))
+
+
+def evenly(**changes):
+    looted = {str(cell): 120 for cell in house().loot}
+    entered = {str(cell): 100 for cell in house().entries}
+    spots = {"looted": looted, "entered": entered}
+    return sample(**{name: spots.get(name, {}) | changes.get(name, {}) for name in spots | changes})
+
+
+def test_a_seed_gives_the_same_game_in_a_copy_of_the_table_and_another_seed_another():
+    [arena] = LadroSimulator(game()).arenas(2, str(LINDEN))
+    copy = pickle.loads(pickle.dumps(arena.table))
+    assert arena.table.play(4, LINEUP) == copy.play(4, LINEUP) != copy.play(5, LINEUP)
+
+
+def test_either_player_may_start():
+    table = HouseTable(stock(), ("fox", "cat"), house(), "")
+    assert {table.seated(seed, LINEUP)[0].thief for seed in range(8)} == {"fox", "cat"}
+
+
+def test_the_loser_plays_on_so_that_the_winner_does_not_cut_his_figures_short():
+    table = HouseTable(stock(), ("fox", "cat"), house(), "")
+    results = [table.play(seed, ("careful", "shrewd")) for seed in range(30)]
+    won_alone = [result for result in results if result.ending == "loot"]
+    assert {result.tallies["made it"] for result in won_alone} == {1, 2}
+
+
+def test_steps_alarms_and_fights_are_counted_where_they_happen():
+    match = scene("C6", "red H6 forward")
+    burglary = match.burglary
+    play(match, "walk D6, dash E6, chase a G6 F6, bids 1 2")
+    tally = Tally()
+    tally.add(burglary, "careful")
+    counts, spots = tally.totals()
+    assert (spots["seen"], spots["caught"]) == ({"D6": 1}, {"E6": 1})
+    assert spots["walked"] == {"B13": 1, "D6": 1, "E6": 1}
+    assert (counts["fights"], counts["empty-handed"], counts["careful thieves"]) == (1, 1, 1)
+
+
+def test_loot_and_entries_that_stand_out_are_named():
+    odd = evenly(looted={"K2": 10}, entered={"I13": 3}, **{"heard looting": {"P2": 70}})
+    remarks = " ".join(remark["en"] for remark in standouts(house(), odd))
+    assert all(named in remarks for named in ("K2 (5%)", "I13 (1%)", "P2 (58%)"))
+    assert "G2" not in remarks
+
+
+def test_nothing_stands_out_in_an_even_house_or_on_too_few_games():
+    few = sample(thieves=2, looted={"P2": 2, "B4": 1}, entered={"N1": 2})
+    for games, says in ((evenly(), "No loot and no entry"), (few, "It takes at least 20 games")):
+        [remark] = standouts(house(), games)
+        assert remark["en"].startswith(says)
+
+
+def test_a_heat_map_labels_its_busiest_cells_for_a_hundred_burglaries():
+    games = evenly(caught={"D6": 86, "E6": 8})
+    _, seen, caught, use = HeatMaps(game(), house(), games).pictures()
+
+    def texts(picture):
+        return set(ElementTree.fromstring(picture.draw("en").svg).itertext())
+
+    assert texts(caught) - texts(seen) == {"43"}
+    assert {"60%", "20%"} <= texts(use)
+
+
+def test_a_custom_house_is_played_and_its_records_replay(pnp, tmp_path):
+    shutil.copy(LINDEN, tmp_path)
+    flags = ["--games", 6, "--set", "dawn_round=4", "--records", 1, "--no-report", "--json"]
+    result = pnp("playtest", "ladro-contro-ladro", "--house", "linden.yaml", *flags)
+    figures = json.loads(result.stdout)
+    assert sum(figures["wins"].values()) + figures["draws"] == figures["games"] == 6
+    [record] = figures["files"]
+    assert pnp("check", record["path"]).exit_code == 0
