@@ -4,20 +4,20 @@ kind: house
 game: ladro-contro-ladro
 name: {it: Gioielleria Zaffiro, en: The Sapphire Shop}
 map: |
-  # # 2 # # # # # # # 4 #
-   # . . $ # $ . $ # . . #
+  # # 3 # # # # # # # 5 #
+   # . . $ # . . $ # . . #
   # $ . . # . . . + . . #
-   # . . . # $ . . # . $ #
+   X . . $ # . . $ # . $ #
   # # # + # # # # # + # #
    X . . . . . . . . . . #
-  # . . . # # $ # # . . 3
-   # $ . . . . . . . . $ #
-  # # # # # 5 # # # # # #
+  # . . . # # $ # # . . 4
+   # . . . . . . . . . $ #
+  # # # # # 5 # # X # # #
 exits: [K1, F9]
 patrols:
   red: {loop: [D6, I6, J7, I8, D8], starts: {E6: both, H6: backward}}
-  blue: {line: [F3, J3, J4, K3], starts: {H3: backward}}
-  green: {line: [B2, C2, C4, D5, C6, C7], starts: {C4: forward}}
+  blue: {line: [J4, J6, K6, K7, J8], starts: {J4: forward}}
+  green: {line: [C4, D5, C6, B6, B7, C7], starts: {C6: backward}}
 rooms:
   C3: {it: Laboratorio, en: Workshop}
   G3: {it: Caveau, en: Vault}

@@ -4,24 +4,24 @@ kind: house
 game: ladro-contro-ladro
 name: {it: Grand Hotel Riviera, en: Grand Hotel Riviera}
 map: |
-  # # # # # # 4 # # - - - - - - - - -
+  # # # # # # 3 # # - - - - - - - - -
    # $ . . # . . . # - - - - - - - - -
-  2 . . . + . . . # - - - - - - - - -
-   # . . $ # . . . 3 - - - - - - - - -
+  # . . . + . . . # - - - - - - - - -
+   # . . $ # . . . 2 - - - - - - - - -
   # # # # # . # . # - - - - - - - - -
    # $ . . # . . . # - - - - - - - - -
-  5 . . . + . . . # # # # # # # # # #
+  6 . . . + . . . # # # # # # # # # #
    # . . $ # . . . . . . . . . . . . #
   # # # # # . . . . . . . . . . . . X
    # . . $ # . # . # # + # # # + # # #
-  2 . . . + . . . # $ . . # $ . . $ #
+  3 . . . + . . . # $ . . # $ . . $ #
    # $ . . # . . . # . . $ # . . . . #
-  # # # # # # X # # # 5 # # # # 2 # #
+  # # # # # # X # # # 6 # # # # 3 # #
 exits: [G1, A7, K13]
 patrols:
   red: {line: [C3, F3, F7, C7], starts: {D3: forward}}
-  blue: {line: [K12, K9, O9, O12], starts: {K11: forward}}
-  green: {line: [C11, H11, H5], starts: {D11: forward, H9: backward}}
+  blue: {line: [K11, K9, O9, O11], starts: {K11: forward}}
+  green: {line: [C11, H11, H9], starts: {D11: forward, H9: backward}}
 rooms:
   C3: {it: Suite reale, en: Royal suite}
   C7: {it: Suite nuziale, en: Bridal suite}

@@ -13,15 +13,15 @@ map: |
   # # # + # # $ . # . $ # # + # # #
    # . . . . # . . . . # . . . $ # -
   - # . # . . # $ . . # . . # . # -
-   - X . . . . # # + # . . . . X - -
+   - 4 . . . . # # + # . . . . 5 - -
   - - # . . . + . . . + . . . # - -
    - - # . $ # . . . . # $ . # - - -
   - - - # # # # # 5 # # # # # - - -
-exits: [I1, I13]
+exits: [I1, B10, O10, I13]
 patrols:
-  red: {loop: [H6, I6, J7, I8, H8, H7], starts: {H6: both}}
-  blue: {line: [E6, E3, M3, M6], starts: {F3: forward, L3: backward}}
-  green: {line: [E8, E11, M11, M8], starts: {E9: both, M11: backward}}
+  red: {line: [M6, M3, H3, H8], starts: {H6: both, L3: forward}}
+  blue: {line: [E3, E6, D6, D8, E8, E11], starts: {E9: both}}
+  green: {line: [G11, M11, M8], starts: {M11: backward, M9: both}}
 rooms:
   D4: {it: Cappella, en: Chapel}
   I3: {it: Archivio, en: Archive}
