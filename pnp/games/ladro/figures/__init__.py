@@ -40,7 +40,7 @@ def figure(game: Game, name: str, options: Mapping[str, object], lang: str, ink:
         "noise": (perception.noise, ("house", "at", "action", "thief", "sentinels", "crop")),
     }
     if name not in diagrams:
-        raise messages.error("unknown-diagram", name=name, suggestion=suggestion(name, diagrams))
+        raise messages.error("bad-diagram.name", name=name, suggestion=suggestion(name, diagrams))
     draw, known = diagrams[name]
     for option in options:
         if option not in (*known, "width", "height"):

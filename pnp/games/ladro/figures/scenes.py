@@ -67,7 +67,8 @@ def play(request: Request) -> Drawing:
     steps = {number: example.steps[number - 1] for number in range(first, last + 1)}
     events = [one.event for step in steps.values() for one in step]
     position = _closing(steps[last][-1])
-    patrols = any(isinstance(event.move, Advance | Reset) for event in events)
+    kinds = {type(event.move) for event in events}
+    patrols = Chase not in kinds and not kinds.isdisjoint((Advance, Reset))
     stage = Stage.detail(request, position.house, example.thief, patrols)
     _lay_tokens(stage, position)
     covered = {position.thief, position.last_entry, *position.guarded}

@@ -97,7 +97,7 @@ def test_a_diagram_fits_its_room(width):
 @pytest.mark.parametrize(
     ("name", "options", "code", "hint"),
     [
-        ("sigth", {}, "unknown-diagram", "sight"),
+        ("sigth", {}, "bad-diagram", "sight"),
         ("play", {"recrod": "chase"}, "bad-diagram", "record"),
         ("play", {}, "bad-diagram", "record="),
         ("play", {"record": "chase", "last": "99"}, "bad-diagram", "last="),
