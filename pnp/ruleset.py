@@ -91,6 +91,12 @@ class DrawsFigures(Protocol):
         """
 
 
+@runtime_checkable
+class StatesFacts(Protocol):
+    def facts(self, game: Game) -> Mapping[str, object]:
+        """What only the rule set can work out, as plain data. Books see it as `rules`."""
+
+
 def installed_rules() -> dict[str, Callable[[], RuleSet]]:
     """For each name, what makes its rule set. Nothing is imported until then."""
     from importlib.metadata import EntryPoint, entry_points

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 from pnp.manifest.game import Component, Game, translated
 from pnp.manifest.table import field_key
@@ -11,18 +11,12 @@ from pnp.rulebook import label, messages
 from pnp.rulebook.memory import once_per_game
 from pnp.rulebook.punctuation import numeral
 from pnp.rulebook.script import Call, Script
-from pnp.ruleset import rules_of
+from pnp.ruleset import StatesFacts, rules_of
 from pnp.sandbox import Record
 
 _DIRECTIVES = ("contents", "sections", "wide", "new_page", "player_aid", "diagram")
 _SINGULAR_ZERO = ("fr", "pt")
 _SINGULAR_AFTER_TENS = ("be", "bs", "hr", "ru", "sr", "uk")
-
-
-@runtime_checkable
-class StatesFacts(Protocol):
-    def facts(self, game: Game) -> Mapping[str, object]:
-        """What only the rule set can work out, as plain data. Books see it as `rules`."""
 
 
 class _Watched(Record):

@@ -103,14 +103,28 @@ def _spots(masonry: Masonry, window: Box, taken: Sequence[Box]) -> list[_Spot]:
     for row in range(down + 1):
         y = window.y + window.height * row / down
         near = [box for box in taken if box.y - _FAR < y < box.bottom + _FAR]
+        built = _built_columns(masonry, y, window, across)
         for column in range(across + 1):
             x = window.x + window.width * column / across
-            if _is_outdoors(masonry.house, (x, y)):
+            if column not in built and _is_outdoors(masonry.house, (x, y)):
                 here = Box(x, y, 0, 0)
                 gaps = [gap(here, box) for box in near if box.x - _FAR < x < box.right + _FAR]
                 inset = min(x - window.x, window.right - x, y - window.y, window.bottom - y)
                 spots.append(_Spot((x, y), min([_FAR, *gaps]), inset))
     return [spot for spot in spots if spot.room >= _SHRUB[0]]
+
+
+def _built_columns(masonry: Masonry, y: float, window: Box, across: int) -> set[int]:
+    """The spots of a row that the house covers. Most are, and this is the quick way to tell."""
+    step = window.width / across
+    return {
+        column
+        for box in masonry.footprint
+        if box.y < y < box.bottom
+        for column in range(
+            math.ceil((box.x - window.x) / step), int((box.right - window.x) // step) + 1
+        )
+    }
 
 
 def _is_outdoors(house: House, point: Point) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import pairwise
 
 from pnp import hexgrid
@@ -22,6 +23,7 @@ Segment = tuple[Point, Point]
 _HAIR = 0.01
 
 
+@cache
 def centre(cell: Cell) -> Point:
     return hexgrid.centre(cell, CELL)
 
