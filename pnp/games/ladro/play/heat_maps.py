@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from copy import deepcopy
-from functools import partial
+from functools import cache, cached_property, partial
 from math import ceil
 from typing import TYPE_CHECKING
 
 from pnp.games.ladro.house import House
 from pnp.games.ladro.play import words
 from pnp.games.ladro.play.standouts import entries_used, loot_taken
+from pnp.language import Text
 from pnp.manifest.game import Game
 from pnp.playtest.protocol import Picture
 from pnp.playtest.sample import Sample
@@ -27,11 +28,10 @@ _CELL_SIZE = 10
 
 
 class HeatMaps:
-    """The pictures of one house. Labels are whole numbers, which read alike in any language."""
+    """The pictures of one house. They hold no words, so each is drawn once for every language."""
 
     def __init__(self, game: Game, house: House, sample: Sample) -> None:
         self._game, self._house, self._sample = game, house, sample
-        self._bare: dict[str, Plan] = {}
 
     def pictures(self) -> list[Picture]:
         thieves, pictures = self._sample.total("thieves"), []
@@ -39,20 +39,19 @@ class HeatMaps:
             counts = self._sample.spots(name)
             caption = words.text(f"map.{name}", times=counts.total() / thieves)
             rates = {cell: 100 * count / thieves for cell, count in counts.items()}
-            pictures.append(Picture(caption, partial(self._heat, rates, colour)))
-        return [*pictures, Picture(words.text("map"), self._use)]
+            pictures.append(_wordless(caption, partial(self._heat, rates, colour)))
+        return [*pictures, _wordless(words.text("map"), self._use)]
 
-    def _plan(self, lang: str) -> Plan:
+    @cached_property
+    def _bare(self) -> Plan:
         """In low ink, so that the only colour that fills a cell is the playtest's."""
         from pnp.games.ladro.plan.drawing import Plan, View
 
-        if lang not in self._bare:
-            view = View(cell_size=_CELL_SIZE, cartouche=False, room_names=False)
-            self._bare[lang] = Plan(self._game, self._house, lang, "low", view)
-        return deepcopy(self._bare[lang])
+        view = View(cell_size=_CELL_SIZE, cartouche=False, room_names=False)
+        return Plan(self._game, self._house, self._game.languages[0], "low", view)
 
-    def _heat(self, rates: Mapping[str, float], colour: str, lang: str) -> Drawing:
-        plan, house = self._plan(lang), self._house
+    def _heat(self, rates: Mapping[str, float], colour: str) -> Drawing:
+        plan, house = deepcopy(self._bare), self._house
         heat = {cell: rates[str(cell)] for cell in house.cells if str(cell) in rates}
         peak = max(heat.values(), default=1)
         shades = {cell: ceil(rate / peak * len(_SHADES)) for cell, rate in heat.items()}
@@ -65,8 +64,8 @@ class HeatMaps:
             plan.note(cell, f"{heat[cell]:.0f}")
         return plan.drawing()
 
-    def _use(self, lang: str) -> Drawing:
-        plan, house = self._plan(lang), self._house
+    def _use(self) -> Drawing:
+        plan, house = deepcopy(self._bare), self._house
         shares = loot_taken(house, self._sample) | entries_used(house, self._sample)
         for cell in house.loot:
             plan.note(cell, f"{shares[str(cell)].value:.0%}")
@@ -74,3 +73,8 @@ class HeatMaps:
             plan.outline(cell, _COLOURS["walked"])
             plan.note(cell, f"{shares[str(cell)].value:.0%}", _COLOURS["walked"])
         return plan.drawing()
+
+
+def _wordless(caption: Text, draw: Callable[[], Drawing]) -> Picture:
+    drawn = cache(draw)
+    return Picture(caption, lambda lang: drawn())

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 
-from pnp.games.ladro.play.burglary import Burglary, Event, Fight, Sense
+from pnp.games.ladro.play.burglary import Burglary, Event
 from pnp.games.ladro.play.moves import Dash, Enter, Force, Sneak, Try, Walk
-from pnp.games.ladro.stock import TRAP
 from pnp.hexgrid import Cell
 
 
@@ -34,9 +33,7 @@ class Tally:
         for tally, count in (("thieves", 1), ("made it", made_it)):
             counts[tally] += count
             counts[of_style(tally, style)] += count
-        counts["rounds to make it"] += position.round * made_it
         counts["safe"] += position.safe
-        counts["lost"] += position.lost
         within_reach = position.numbers.loot_total - position.lost >= position.numbers.loot_to_win
         counts["out of reach"] += not within_reach
         for event in burglary.history:
@@ -59,7 +56,6 @@ class Tally:
                     self._spots["seen entering"][cell] += 1
             case Try(cell) | Force(cell) if event.found is not None:
                 self._spots["looted"][cell] += 1
-                self._counts["traps"] += event.found == TRAP
                 if event.alarm:
                     self._spots["heard looting"][cell] += 1
 
@@ -67,9 +63,7 @@ class Tally:
         if event.alarm:
             self._spots["seen"][cell] += 1
             self._counts["alarms"] += 1
-            self._counts["heard"] += event.alarm is Sense.HEARD
         if event.fight:
             self._spots["caught"][cell] += 1
             self._counts["fights"] += 1
-            self._counts["fights lost"] += event.fight is Fight.CAUGHT
             self._counts["empty-handed"] += not event.carried

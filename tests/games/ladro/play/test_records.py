@@ -2,6 +2,7 @@
 
 import shutil
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -150,3 +151,9 @@ def test_pnp_check_replays_a_record(pnp, tmp_path):
     refused = pnp("check", "bad.yaml", "--lang", "it")
     assert refused.exit_code == 1
     assert "la porta in F4 è chiusa" in refused.stderr
+
+
+def test_the_record_in_the_manual_replays():
+    page = Path(__file__).parents[4] / "docs" / "playtesting-ladro.md"
+    example = page.read_text(encoding="utf-8").split("```yaml\n")[1].split("```")[0]
+    assert replayed(example).safe("cat") == 2

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 import shutil
 from xml.etree import ElementTree
 
@@ -82,6 +83,7 @@ def test_a_heat_map_labels_its_busiest_cells_for_a_hundred_burglaries():
 
     assert texts(caught) - texts(seen) == {"43"}
     assert {"60%", "20%"} <= texts(use)
+    assert not any(re.search("[A-Za-z]{2}", text) for text in texts(use))
 
 
 def test_a_custom_house_is_played_and_its_records_replay(pnp, tmp_path):
