@@ -229,6 +229,20 @@ def test_a_playtest_shows_its_figures_and_heat_map(page, opened):
     expect(page.locator("#board img")).to_be_visible()
 
 
+@pytest.mark.parametrize(("width", "height"), [(768, 1024), (1024, 768)])
+def test_on_a_tablet_everything_is_in_reach_of_a_finger(chromium, studio, width, height):
+    screen = {"width": width, "height": height}
+    with chromium.new_context(viewport=screen, has_touch=True) as context:
+        page = context.new_page()
+        page.goto(studio + "/editor?first=1")
+        checked(page)
+        page.get_by_role("radio", name="Garden").tap()
+        page.touchscreen.tap(*spot(page, "A1"))
+        assert rows(page)[0] == "-##2#######"
+        for part in ("#map", "#tools", "#save", "#verdict", "#add-patrol", "#size"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
 def test_the_editor_speaks_italian(page, opened):
     click(page, "E3")
     take(page, "IT")

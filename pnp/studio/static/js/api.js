@@ -47,6 +47,11 @@ export function reasons(error) {
   throw error;
 }
 
+/** Whether the last request reached no server. */
+export function isOffline() {
+  return document.body.classList.contains("is-offline");
+}
+
 /** Work of which only the newest matters: each start calls off the one before. */
 export class Newest {
   #controller = new AbortController();

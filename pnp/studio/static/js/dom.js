@@ -86,6 +86,25 @@ export function refill(parent, ...children) {
 }
 
 /**
+ * Replace only those children that differ, so that the browser repaints little.
+ * @param {Element} parent
+ * @param {Element[]} children They must have no listeners, since those aren't compared.
+ */
+export function retouch(parent, children) {
+  const old = [...parent.children];
+  for (const [index, child] of children.entries()) {
+    if (!old[index]) {
+      parent.append(child);
+    } else if (!old[index].isEqualNode(child)) {
+      old[index].replaceWith(child);
+    }
+  }
+  for (const extra of old.slice(children.length)) {
+    extra.remove();
+  }
+}
+
+/**
  * Radio buttons that look like one switch.
  * @param {string} label
  * @param {[value: string, name: string][]} options

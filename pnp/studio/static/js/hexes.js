@@ -11,6 +11,7 @@ export const ROW = (CELL * Math.sqrt(3)) / 2;
 const CORNERS = [-30, 30, 90, 150, 210, 270].map((angle) => ahead([0, 0], angle, ROW / 1.5));
 
 export const HEXAGON = `${line(CORNERS)}Z`;
+export const SIDES = CORNERS.map((_, side) => line([...CORNERS, ...CORNERS].slice(side, side + 2)));
 
 /**
  * @param {number} row From 0.
@@ -92,19 +93,6 @@ function corners(cell) {
  */
 export function area(cells) {
   return cells.map((cell) => `${line(corners(cell))}Z`).join("");
-}
-
-/**
- * Path data for the edge between these cells and all others.
- * @param {string[]} cells
- */
-export function edge(cells) {
-  const inside = new Set(cells);
-  const sides = cells.flatMap((cell) => {
-    const ring = [...corners(cell), ...corners(cell)];
-    return around(cell).map((other, n) => (inside.has(other) ? "" : line(ring.slice(n, n + 2))));
-  });
-  return sides.join("");
 }
 
 /**

@@ -2,7 +2,7 @@
 
 /** @import { Patrol, Route, Routes, Sketch } from "./types.js" */
 import { svg } from "./dom.js";
-import { around, at, CELL, centre, edge, HEXAGON, isCell, line, ROW } from "./hexes.js";
+import { around, at, CELL, centre, HEXAGON, isCell, line, ROW, SIDES } from "./hexes.js";
 import { cellsOf, kindOf, sizeOf, symbolAt } from "./sketch.js";
 import { worded } from "./words.js";
 
@@ -18,23 +18,45 @@ export function viewBoxOf(sketch, margin) {
   return `${-left} ${-top} ${(columns - 0.5) * CELL + 2 * left} ${(rows - 1) * ROW + 2 * top}`;
 }
 
-/** @param {Sketch} sketch */
-export function drawGround(sketch) {
-  const cells = cellsOf(sketch);
-  const walls = cells.filter(({ kind }) => kind === "wall").map(({ cell }) => cell);
-  const hexagons = cells.map(({ cell, kind }) =>
+/**
+ * The cells, in reading order.
+ * @param {Sketch} sketch
+ * @param {(cell: string) => boolean} isWanted
+ */
+export function drawGround(sketch, isWanted = () => true) {
+  const cells = cellsOf(sketch).filter(({ cell }) => isWanted(cell));
+  return cells.map(({ cell, kind }) =>
     svg("path", { class: `ground ${kind}`, d: HEXAGON, transform: at(cell), "data-cell": cell }),
   );
-  return [...hexagons, svg("path", { class: "masonry", d: edge(walls) })];
 }
 
-/** @param {Sketch} sketch */
-export function drawFittings(sketch) {
-  return cellsOf(sketch).flatMap(({ cell, symbol, kind }) => {
+/**
+ * A group for each cell, in reading order: what stands on it, or a wall's outline.
+ * @param {Sketch} sketch
+ * @param {(cell: string) => boolean} isWanted
+ */
+export function drawFittings(sketch, isWanted = () => true) {
+  const cells = cellsOf(sketch).filter(({ cell }) => isWanted(cell));
+  return cells.map(({ cell, symbol, kind }) => {
     const isWayOut = kind === "exit" || sketch.exits.includes(cell);
-    const parts = fitting(symbol, isWayOut ? outwards(sketch, cell) : null);
-    return parts.length > 0 ? [svg("g", { transform: at(cell) }, ...parts)] : [];
+    const parts =
+      kind === "wall"
+        ? [outline(sketch, cell)]
+        : fitting(symbol, isWayOut ? outwards(sketch, cell) : null);
+    return svg("g", { transform: at(cell) }, ...parts);
   });
+}
+
+/**
+ * The sides of a wall that no other wall touches.
+ * @param {Sketch} sketch
+ * @param {string} cell
+ */
+function outline(sketch, cell) {
+  const sides = around(cell).map((other, side) =>
+    symbolAt(sketch, other) === "#" ? "" : SIDES[side],
+  );
+  return svg("path", { class: "masonry", d: sides.join("") });
 }
 
 /**

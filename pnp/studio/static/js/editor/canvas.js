@@ -4,8 +4,8 @@
 /** @import { Point } from "../hexes.js" */
 /** @import { Hand } from "./tools.js" */
 /** @import { Work } from "./work.js" */
-import { part, refill, svg } from "../dom.js";
-import { area, at, CELL, cellName, HEXAGON, ROW } from "../hexes.js";
+import { part, refill, retouch, svg } from "../dom.js";
+import { area, around, at, CELL, cellName, HEXAGON, ROW } from "../hexes.js";
 import {
   drawFittings,
   drawGround,
@@ -14,7 +14,7 @@ import {
   routeOf,
   viewBoxOf,
 } from "../map.js";
-import { sizeOf } from "../sketch.js";
+import { cellsOf, sizeOf, symbolAt } from "../sketch.js";
 import { PATROL } from "./tools.js";
 
 const MARGIN = 9;
@@ -26,6 +26,7 @@ export class Canvas {
     reach: svg("g"),
     patrols: svg("g"),
     fittings: svg("g"),
+    names: svg("g"),
     signs: svg("g"),
     faults: svg("g", { id: "faults" }),
     spotlight: svg("g", { id: "spotlight" }),
@@ -37,6 +38,8 @@ export class Canvas {
     hatching(),
     ...Object.values(this.#layers),
   );
+  /** @type {Sketch | null} */
+  #shown = null;
 
   constructor() {
     part("map").append(this.#root);
@@ -53,12 +56,38 @@ export class Canvas {
     return [x, y];
   }
 
-  /** @param {Sketch} sketch */
+  /** @param {Sketch} sketch Only the cells that differ from the last, and their neighbours, are drawn. */
   drawSketch(sketch) {
-    this.#root.setAttribute("viewBox", viewBoxOf(sketch, MARGIN));
-    refill(this.#layers.ground, ...drawGround(sketch), ...coordinates(sketch));
-    refill(this.#layers.fittings, ...drawFittings(sketch), ...drawRoomNames(sketch));
-    refill(this.#layers.spotlight);
+    const { ground, fittings, names, spotlight } = this.#layers;
+    const [before, viewBox] = [this.#shown, viewBoxOf(sketch, MARGIN)];
+    if (before && viewBox === this.#root.getAttribute("viewBox")) {
+      const cells = cellsOf(sketch).map(({ cell }) => cell);
+      const painted = cells.filter((cell) => symbolAt(before, cell) !== symbolAt(sketch, cell));
+      const due = new Set([
+        ...painted,
+        ...painted.flatMap(around),
+        ...before.exits,
+        ...sketch.exits,
+      ]);
+      const places = cells.flatMap((cell, place) => (due.has(cell) ? [place] : []));
+      swap(
+        ground,
+        places,
+        drawGround(sketch, (cell) => due.has(cell)),
+      );
+      swap(
+        fittings,
+        places,
+        drawFittings(sketch, (cell) => due.has(cell)),
+      );
+    } else {
+      this.#root.setAttribute("viewBox", viewBox);
+      refill(ground, ...drawGround(sketch), ...coordinates(sketch));
+      refill(fittings, ...drawFittings(sketch));
+    }
+    this.#shown = sketch;
+    retouch(names, drawRoomNames(sketch));
+    refill(spotlight);
   }
 
   /**
@@ -68,14 +97,14 @@ export class Canvas {
   drawPatrols({ sketch, draft: { routes } }, { tool, patrol }) {
     part("map").dataset.tool = tool.name;
     const chosen = tool === PATROL ? patrol : undefined;
-    refill(this.#layers.patrols, ...drawPatrols(sketch, routes, chosen));
+    retouch(this.#layers.patrols, drawPatrols(sketch, routes, chosen));
     const route = routeOf(routes, chosen ?? "");
     const isOpen = sketch.patrols.some(({ name, shape }) => name === chosen && shape === "line");
     const free = route && isOpen ? route.inReach.filter((cell) => !(cell in route.facings)) : [];
     const rings = free.map((cell) =>
       svg("circle", { class: "in-reach", r: 3.4, color: route?.colour, transform: at(cell) }),
     );
-    refill(this.#layers.reach, ...rings);
+    retouch(this.#layers.reach, rings);
   }
 
   /** @param {Finding[]} findings */
@@ -93,7 +122,7 @@ export class Canvas {
         svg("path", { d: HEXAGON }),
       ),
     );
-    refill(this.#layers.faults, ...rings);
+    retouch(this.#layers.faults, rings);
   }
 
   /** @param {string[]} cells To draw the eye to. */
@@ -110,7 +139,7 @@ export class Canvas {
     const rings = looks.map((look) =>
       svg("path", { class: look, d: HEXAGON, transform: at(cell) }),
     );
-    refill(this.#layers.cursor, ...rings);
+    retouch(this.#layers.cursor, rings);
   }
 
   /**
@@ -145,6 +174,20 @@ export class Canvas {
       svg("text", { class: "noise", transform: at(other), y: -4.8 }, String(noise)),
     );
     refill(this.#layers.signs, ...tags, ...gazes);
+  }
+}
+
+/**
+ * @param {Element} layer
+ * @param {number[]} places
+ * @param {Element[]} drawn One for each place.
+ */
+function swap(layer, places, drawn) {
+  for (const [index, place] of places.entries()) {
+    const [old, fresh] = [layer.children[place], drawn[index]];
+    if (fresh && !fresh.isEqualNode(old ?? null)) {
+      old?.replaceWith(fresh);
+    }
   }
 }
 

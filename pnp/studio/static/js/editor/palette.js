@@ -59,6 +59,7 @@ export function asTool(text) {
   return html(
     "span",
     { class: "symbol", role: "img", "aria-label": name, title: name },
+    text,
     swatch(text),
   );
 }

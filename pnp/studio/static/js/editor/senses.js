@@ -37,7 +37,7 @@ export class Lookout {
     const [cell, signal] = [this.#cell, this.#asking.start()];
     part("whereabouts").textContent = this.#describe(cell);
     this.#show(cell, { views: [], noises: [] });
-    await pause(MILLISECONDS_AT_REST);
+    await Promise.all([pause(MILLISECONDS_AT_REST), this.work.checked]);
     if (cell && !signal.aborted) {
       const asked = ask("houses/senses", { ...this.work.body, cell }, signal);
       await asked.then((senses) => this.#show(cell, senses), reasons);

@@ -2,13 +2,14 @@
 
 /** @import { Draft } from "../drafts.js" */
 /** @import { Finding, Sketch, Survey } from "../types.js" */
-import { ask, reasons } from "../api.js";
+import { ask, isOffline, pause, reasons } from "../api.js";
 import { choices } from "../choices.js";
 import { draftAt, forgetDraft, keepDraft } from "../drafts.js";
 import { blankSketch } from "../sketch.js";
 import { lang, say } from "../words.js";
 
 const MOST_STEPS_BACK = 200;
+const MILLISECONDS_BETWEEN_TRIES = 1000;
 
 /** @type {(one: Sketch, other: Sketch) => boolean} */
 const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
@@ -160,6 +161,10 @@ export class Work extends EventTarget {
         this.findings = survey.findings;
         this.draft.routes = survey.routes;
       } catch (error) {
+        if (isOffline()) {
+          await pause(MILLISECONDS_BETWEEN_TRIES);
+          continue;
+        }
         this.findings = reasons(error).length > 0 ? reasons(error) : this.findings;
       }
       this.isChecking = body.sketch !== this.sketch || body.original !== this.draft.original;
