@@ -37,7 +37,7 @@ def save_row(name: str, images: list[Image.Image], gap: int = 12) -> None:
     for image in images:
         row.paste(image, (left, (height - image.height) // 2))
         left += image.width + gap
-    row.quantize(256, Image.Quantize.FASTOCTREE).save(DOCS / "pictures" / name, optimize=True)
+    row.save(DOCS / "pictures" / name, optimize=True)
 
 
 if __name__ == "__main__":

@@ -107,6 +107,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         """Every template read so far."""
         self.used: set[Path] = set()
         """The templates that the last render went through."""
+        self._names: dict[Path, set[str]] = {}
         self._found: dict[tuple[str, str], Path] = {}
         self._show, self._prepare = show, prepare
         self._steps = self._bytes = 0
@@ -129,6 +130,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
             raise messages.error("bad-template", place, cause=error.message) from None
         except Exception as error:  # A template can make Python raise anything.
             raise self._explained(error, path, context) from None
+
+    def mentions(self, name: str) -> bool:
+        """Whether the last render may have depended on the variable `name`."""
+        return any(name in self._names.get(path, ()) for path in self.used)
 
     def place(self, path: Path, line: int, needle: str = "") -> Place:
         """A line of a template, with `needle` marked if it is there."""
@@ -169,6 +174,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
         tree = _Metering().visit(super()._parse(source, name, filename))
+        self._names[Path(name or "")] = {node.name for node in tree.find_all(nodes.Name)}
         metered: nodes.Template = tree.set_environment(self)
         return metered
 

@@ -21,7 +21,7 @@ from pnp.faces.pictures import Picture, Vector
 from pnp.faces.preflight import Preflight
 from pnp.faces.resolver import Resolver
 from pnp.faces.templates import Templates
-from pnp.manifest.game import Component, Fields, Game, Item, Player, translated
+from pnp.manifest.game import Component, Fields, Game, Item, Player, Reference, translated
 from pnp.manifest.table import field_key
 from pnp.manifest.table_items import NAME_HEADINGS
 from pnp.ruleset import Drawing
@@ -54,6 +54,12 @@ class _Source:
     bleed: float
     template: Path | None = None
     as_lines: bool = False
+    item: Item | None = None
+    """The item that it depends on, if it does; likewise `copy`."""
+    copy: int | None = None
+
+    def serves(self, side: Side) -> bool:
+        return (self.item is None or self.item is side.item) and self.copy in (None, side.copy)
 
 
 class Painter:
@@ -67,6 +73,7 @@ class Painter:
         self._gallery = Gallery(game.folder, self._lettering, lang, ink == "low")
         self._templates = Templates(game.folder)
         self._paths: dict[str, Path] = {}
+        self._latest: dict[object, _Source] = {}
         self._made: dict[object, tuple[Face, list[Diagnostic]]] = {}
         self._parts: dict[Part, Part] = {}
         self._shared = {
@@ -80,7 +87,7 @@ class Painter:
     def face(self, side: Side) -> Face:
         """One side of a piece. Ask for a back only where the item has one."""
         try:
-            return self._face(self._filled(side), side.item)
+            return self._face(self._source(side), side.item)
         except InputError as error:
             faults = [_at_item(fault, side.item) for fault in error.diagnostics]
             self.preflight.note(faults, side.item.id)
@@ -111,10 +118,19 @@ class Painter:
     def _record(self, label: str, fields: Fields) -> Record:
         return Record(label, {key: translated(value, self.lang) for key, value in fields.items()})
 
-    def _filled(self, side: Side) -> _Source:
+    def _source(self, side: Side) -> _Source:
+        """A template is filled in again only for an item or a copy that can change it."""
+        part = side.component
+        reference = side.item.front if side.side == "front" else side.item.back
+        name, player = reference and reference.name, side.player and side.player.id
+        key = name, part.outline, part.bleed, part.hidden, side.side, player
+        if key not in self._latest or not self._latest[key].serves(side):
+            self._latest[key] = self._filled(side, reference)
+        return self._latest[key]
+
+    def _filled(self, side: Side, reference: Reference | None) -> _Source:
         component, item = side.component, side.item
         outline, bleed = component.outline, component.bleed
-        reference = item.front if side.side == "front" else item.back
         if reference and reference.name not in self._paths:
             with located(reference.place):
                 self._paths[reference.name] = self.game.folder.find(reference.name)
@@ -131,7 +147,9 @@ class Painter:
             context["player"] = self._record("player", {"id": side.player.id, **side.player.fields})
         svg = self._templates.fill(path, context if reference else context | _plain(record, item))
         as_lines = as_lines and not self._templates.designs_low_ink(svg)
-        return _Source(svg, outline, bleed, path, as_lines)
+        own_item = item if not reference or self._templates.mentions("item") else None
+        own_copy = side.copy if self._templates.mentions("copy") else None
+        return _Source(svg, outline, bleed, path, as_lines, own_item, own_copy)
 
     def _face(self, source: _Source, item: Item | None) -> Face:
         key = digest(source.svg), source.outline, source.bleed, source.template, source.as_lines

@@ -64,7 +64,6 @@ class Templates:
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
         self._spots: list[Place] = []
-        self._asking_for_ink: set[Path] = set()
         self._sandbox = Sandbox(folder, shown, self._traced)
         self._sandbox.filters["rich"] = self._rich
         self._sandbox.globals.update(
@@ -77,9 +76,13 @@ class Templates:
     def fill(self, path: Path, context: Mapping[str, object]) -> str:
         return self._sandbox.render(path, context)
 
+    def mentions(self, name: str) -> bool:
+        """Whether what was just filled in may depend on the variable `name`."""
+        return self._sandbox.mentions(name)
+
     def designs_low_ink(self, filled: str) -> bool:
         """Whether the template that was just filled in has its own idea of low ink."""
-        return "low-ink" in filled or not self._sandbox.used.isdisjoint(self._asking_for_ink)
+        return "low-ink" in filled or self.mentions("ink")
 
     def place_of(self, element: Element) -> Place | None:
         """Where an element of the output was written."""
@@ -106,8 +109,6 @@ class Templates:
     def _traced(self, source: str, path: Path) -> str:
         lines = source.split("\n")
         source = _JINJA.sub(_as_typed, _ENCODED_JINJA.sub(lambda code: unquote(code[0]), source))
-        if any(re.search(r"\bink\b", code) for code in _JINJA.findall(source)):
-            self._asking_for_ink.add(path)
 
         def traced(number: int, line: str) -> str:
             def marked(tag: re.Match[str]) -> str:
