@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import logging
+import signal
 import socket
 from collections.abc import Callable
 from urllib.parse import urlencode
@@ -22,7 +23,7 @@ _THREADS = 16
 
 def serve(workshop: Workshop, port: int, lang: str, announce: Callable[[str], None]) -> None:
     """Serve until Ctrl-C. `announce` gets the address, once a browser can use it."""
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    logging.getLogger("waitress").setLevel(logging.ERROR)
     with _listener(port) as listener:
         server = create_server(
             create_app(workshop, lang),
@@ -33,12 +34,17 @@ def serve(workshop: Workshop, port: int, lang: str, announce: Callable[[str], No
             channel_request_lookahead=1,  # To notice when a page stops waiting.
             ident="pnp",
         )
-        try:
-            host, port = listener.getsockname()
-            announce(f"http://{host}:{port}/{_first_page(workshop)}")
-            server.run()
-        finally:
+
+        def stop(*_: object) -> None:
+            """The backrooms go first, since the server would wait for their jobs."""
             workshop.close()
+            raise KeyboardInterrupt
+
+        signal.signal(signal.SIGINT, stop)
+        signal.signal(signal.SIGTERM, stop)
+        host, port = listener.getsockname()
+        announce(f"http://{host}:{port}/{_first_page(workshop)}")
+        server.run()
 
 
 def _listener(port: int) -> socket.socket:
