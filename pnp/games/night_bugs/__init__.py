@@ -22,13 +22,13 @@ class NightBugs:
     kinds: Sequence[str] = ("setup", "record")
 
     def check_game(self, game: Game) -> Sequence[Diagnostic]:
-        from pnp.games.night_bugs.checks import check_manifest
+        from pnp.games.night_bugs.game_checks import check_game
 
-        return check_manifest(game)
+        return check_game(game)
 
     def check_file(self, game: Game, document: Document) -> Sequence[Diagnostic]:
-        from pnp.games.night_bugs.records import check_record
-        from pnp.games.night_bugs.setups import read_setup
+        from pnp.games.night_bugs.play.records import check_record
+        from pnp.games.night_bugs.setup_file import read_setup
 
         read = check_record if document.kind == "record" else read_setup
         findings = Findings()
@@ -38,43 +38,44 @@ class NightBugs:
         return list(findings)
 
     def schemas(self) -> Mapping[str, type[BaseModel]]:
-        from pnp.games.night_bugs.record_file import RecordFile
-        from pnp.games.night_bugs.setups import SetupFile
+        from pnp.games.night_bugs.play.record_file import RecordFile
+        from pnp.games.night_bugs.setup_file import SetupFile
 
         return {"setup": SetupFile, "record": RecordFile}
 
     def deal(self, game: Game, seed: int, house: str | None) -> str:
-        from pnp.games.night_bugs.setups import deal
+        from pnp.games.night_bugs.rules import Rules
+        from pnp.games.night_bugs.setup import deal
 
         if house is not None:
             raise messages.error("no-houses", name=house)
         self._refuse_faulty(game)
-        return deal(game, seed)
+        return deal(Rules.of(game), seed)
 
     def figure(
         self, game: Game, name: str, options: Mapping[str, object], lang: str, ink: str
     ) -> Drawing:
-        from pnp.games.night_bugs.figures import figure
+        from pnp.games.night_bugs.figures.diagrams import figure
 
         return figure(game, name, options, lang, ink)
 
     def facts(self, game: Game) -> Mapping[str, object]:
-        from pnp.games.night_bugs.figures_examples import facts
+        from pnp.games.night_bugs.figures.examples import facts
 
         return facts(game)
 
     def simulator(self, game: Game) -> Simulator:
-        from pnp.games.night_bugs.simulator import NightSimulator
+        from pnp.games.night_bugs.play.simulator import NightSimulator
 
         return NightSimulator(game)
 
     def variables(self, game: Game) -> Sequence[str]:
-        from pnp.games.night_bugs.simulator import tile_counts
+        from pnp.games.night_bugs.play.simulator import tile_counts
 
         return tile_counts(game)
 
     def vary(self, game: Game, key: str, value: str) -> Game:
-        from pnp.games.night_bugs.simulator import with_tile_count
+        from pnp.games.night_bugs.play.simulator import with_tile_count
 
         return with_tile_count(game, key, value)
 

@@ -6,7 +6,7 @@ import pytest
 
 from pnp.bundle import bundled_games
 from pnp.diagnostics import InputError
-from pnp.games.night_bugs.records import check_record
+from pnp.games.night_bugs.play.records import check_record
 from pnp.games.night_bugs.rules import Rules
 from pnp.manifest.document import parse_document
 from pnp.manifest.loader import game_of, read_game

@@ -7,7 +7,7 @@ import pytest
 from pnp.diagnostics import InputError
 from pnp.games.night_bugs import NightBugs
 from pnp.games.night_bugs.rules import item_names
-from pnp.games.night_bugs.setups import read_setup
+from pnp.games.night_bugs.setup_file import read_setup
 from pnp.manifest.document import parse_document, read_document
 
 
@@ -102,7 +102,7 @@ def test_a_setup_written_by_a_program_reads_the_same(game, dealt):
 
 @pytest.mark.parametrize(
     ("edit", "code"),
-    [(("count: 34", "count: 33"), "tile-total"), (("  tiles:", "  tils:"), "missing-pieces")],
+    [(("count: 34", "count: 33"), "tile-total"), (("  tiles:", "  tils:"), "missing-piece")],
 )
 def test_a_faulty_manifest_neither_deals_nor_judges(edited, dealt, edit, code):
     assert [found.code for found in findings(edited(edit), dealt)] == [code]

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pnp.games.night_bugs.grid import Cell
-from pnp.games.night_bugs.position import Pawn, Position
+from pnp.games.night_bugs.play.position import Pawn, Position
 from pnp.games.night_bugs.rules import Rules, Team, Tile
 
 

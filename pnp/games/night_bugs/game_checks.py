@@ -31,7 +31,7 @@ _Finding = tuple[str, Diagnostic]
 """With the id of the value or item that it is about."""
 
 
-def check_manifest(game: Game) -> list[Diagnostic]:
+def check_game(game: Game) -> list[Diagnostic]:
     """Every error and warning. Whatever has an error gets no warning on top of it."""
     findings = Findings()
     numbers: dict[str, int] = {}
@@ -60,7 +60,7 @@ def check_manifest(game: Game) -> list[Diagnostic]:
 
 def _has_known_items(game: Game, name: str, findings: Findings) -> bool:
     if name not in game.components:
-        findings.add(messages.finding("missing-pieces", game.place("components"), name=name))
+        findings.add(messages.finding("missing-piece", game.place("components"), name=name))
         return False
     component = game.components[name]
     unknown = [item for item in component.items if item.id not in _ITEMS[name]]
@@ -76,7 +76,7 @@ def _tile_errors(game: Game, numbers: dict[str, int]) -> Iterator[_Finding]:
     tiles = game.components["tiles"]
     if not tiles.hidden:
         place = game.document.key_place("components", "tiles", "hidden")
-        yield "hidden", messages.finding("tiles-not-hidden", place)
+        yield "hidden", messages.finding("not-hidden", place)
     needed = numbers.get("goals_to_win", 0)
     short = [goal for goal in GOAL.values() if tiles.counts.get(goal, 0) < needed]
     if len(short) == len(GOAL) and needed != _AUTHORS_VALUES["goals_to_win"]:

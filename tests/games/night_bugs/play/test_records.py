@@ -7,11 +7,11 @@ import pytest
 
 from pnp.diagnostics import InputError
 from pnp.games.night_bugs import NightBugs
-from pnp.games.night_bugs.records import check_record
-from pnp.games.night_bugs.table import NightTable
+from pnp.games.night_bugs.play.records import check_record
+from pnp.games.night_bugs.play.table import NightTable
 from pnp.manifest.document import parse_document
 
-DOCS = Path(__file__).parents[3] / "docs" / "records.md"
+DOCS = Path(__file__).parents[4] / "docs" / "records.md"
 EXAMPLES = re.findall(r"```yaml\n(.*?)```", DOCS.read_text(encoding="utf-8"), re.DOTALL)
 
 

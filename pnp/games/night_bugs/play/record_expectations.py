@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from pnp.diagnostics import Findings
-from pnp.games.night_bugs.engine import Match
 from pnp.games.night_bugs.grid import Cell
-from pnp.games.night_bugs.notation import DRAW
-from pnp.games.night_bugs.position import Position
-from pnp.games.night_bugs.record_file import ExpectEntry
-from pnp.games.night_bugs.record_position import listed_cells
-from pnp.games.night_bugs.record_words import (
+from pnp.games.night_bugs.play.engine import Match
+from pnp.games.night_bugs.play.notation import DRAW
+from pnp.games.night_bugs.play.position import Position
+from pnp.games.night_bugs.play.record_file import ExpectEntry
+from pnp.games.night_bugs.play.record_position import listed_cells
+from pnp.games.night_bugs.play.record_words import (
     PEEK,
     TEAMS,
     WEBBED,

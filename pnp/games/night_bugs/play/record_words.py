@@ -6,10 +6,10 @@ import re
 from dataclasses import dataclass, fields
 
 from pnp.diagnostics import Place
-from pnp.games.night_bugs import messages
 from pnp.games.night_bugs.grid import Cell, Grid
-from pnp.games.night_bugs.moves import Move
-from pnp.games.night_bugs.notation import ROLL, VERBS
+from pnp.games.night_bugs.play import messages
+from pnp.games.night_bugs.play.moves import Move
+from pnp.games.night_bugs.play.notation import ROLL, VERBS
 from pnp.games.night_bugs.rules import PAWN, Team
 from pnp.games.record_words import meaning
 

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from pnp.games.night_bugs import referee
-from pnp.games.night_bugs.figures_examples import Example, Scene
-from pnp.games.night_bugs.figures_pen import WHITE, Pen, Spot, square
+from pnp.games.night_bugs.figures.examples import Example, Scene
+from pnp.games.night_bugs.figures.pen import WHITE, Pen, Spot, square
 from pnp.games.night_bugs.grid import Cell, Grid
-from pnp.games.night_bugs.moves import Attack, Hop, Land, Peek, Step
-from pnp.games.night_bugs.position import Pawn, Position
+from pnp.games.night_bugs.play import referee
+from pnp.games.night_bugs.play.moves import Attack, Hop, Land, Peek, Step
+from pnp.games.night_bugs.play.position import Pawn, Position
 from pnp.games.night_bugs.rules import Team, Tile
 from pnp.ruleset import Drawing
 from pnp.units import Box, Size

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from pnp.games.night_bugs.engine import Ending, Match
 from pnp.games.night_bugs.grid import Grid
-from pnp.games.night_bugs.moves import Attack, EndTurn, Enter, Hop, Land, Peek, Step
+from pnp.games.night_bugs.play.engine import Ending, Match
+from pnp.games.night_bugs.play.moves import Attack, EndTurn, Enter, Hop, Land, Peek, Step
 from pnp.games.night_bugs.rules import GOAL, Team, Tile
 
 

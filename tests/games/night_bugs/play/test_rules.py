@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from pnp.games.night_bugs.engine import Ending, IllegalMoveError, Match, Outcome
-from pnp.games.night_bugs.moves import Enter, Hop, Peek, Step
-from pnp.games.night_bugs.position import Position
+from pnp.games.night_bugs.play.engine import Ending, IllegalMoveError, Match, Outcome
+from pnp.games.night_bugs.play.moves import Enter, Hop, Peek, Step
+from pnp.games.night_bugs.play.position import Position
 from pnp.games.night_bugs.rules import Team, Tile
 
 MOTHS, MOSQUITOES = Team

@@ -10,10 +10,10 @@ from pnp.bundle import bundled_games
 from pnp.diagnostics import InputError
 from pnp.export.raster import to_image
 from pnp.faces.painter import Painter
-from pnp.games.night_bugs.figures import figure
-from pnp.games.night_bugs.figures_examples import facts, read_example
-from pnp.games.night_bugs.figures_pen import TEAM_COLOURS, YELLOW
-from pnp.games.night_bugs.figures_scene import hop_path
+from pnp.games.night_bugs.figures.diagrams import figure
+from pnp.games.night_bugs.figures.examples import facts, read_example
+from pnp.games.night_bugs.figures.pen import TEAM_COLOURS, YELLOW
+from pnp.games.night_bugs.figures.scenes import hop_path
 from pnp.games.night_bugs.grid import Grid
 from pnp.games.night_bugs.rules import Team
 

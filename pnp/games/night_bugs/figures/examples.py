@@ -5,23 +5,22 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass
 
-from pnp.diagnostics import Catalogue, InputError
-from pnp.games.night_bugs.checks import check_manifest
-from pnp.games.night_bugs.engine import Event
+from pnp.diagnostics import InputError
+from pnp.games.night_bugs.figures import messages
+from pnp.games.night_bugs.game_checks import check_game
 from pnp.games.night_bugs.grid import Cell
-from pnp.games.night_bugs.moves import EndTurn, Enter, Hop
-from pnp.games.night_bugs.position import Position
-from pnp.games.night_bugs.record_expectations import check_expectations
-from pnp.games.night_bugs.record_file import RecordFile
-from pnp.games.night_bugs.records import read_record, replay
+from pnp.games.night_bugs.play.engine import Event
+from pnp.games.night_bugs.play.moves import EndTurn, Enter, Hop
+from pnp.games.night_bugs.play.position import Position
+from pnp.games.night_bugs.play.record_expectations import check_expectations
+from pnp.games.night_bugs.play.record_file import RecordFile
+from pnp.games.night_bugs.play.records import read_record, replay
 from pnp.games.night_bugs.rules import Tile
 from pnp.manifest.document import read_document
 from pnp.manifest.game import Game
 from pnp.manifest.validation import validate
 
 FOLDER = "examples"
-
-messages = Catalogue(__file__, "figures.toml")
 
 
 @dataclass(frozen=True)
@@ -87,5 +86,5 @@ def facts(game: Game) -> dict[str, object]:
             name: {"holds": name in rolls, "rolls": rolls.get(name, [])} for name in names
         },
         "left_out": [name for name in names if name not in rolls],
-        "is_variant": any(found.code == "variant" for found in check_manifest(game)),
+        "is_variant": any(found.code == "variant" for found in check_game(game)),
     }

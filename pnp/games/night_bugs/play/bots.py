@@ -10,9 +10,9 @@ from random import Random
 from typing import Protocol
 
 from pnp.games.night_bugs.grid import Cell
-from pnp.games.night_bugs.moves import Attack, Enter, Hop, Land, Move, Peek, Step
+from pnp.games.night_bugs.play.moves import Attack, Enter, Hop, Land, Move, Peek, Step
+from pnp.games.night_bugs.play.view import View
 from pnp.games.night_bugs.rules import ENEMY, GOAL, WOUNDING, Tile
-from pnp.games.night_bugs.view import View
 
 RECALL = 0.6
 """The chance that a bot still knows a face-down tile after each Sun."""

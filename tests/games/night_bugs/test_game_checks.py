@@ -59,7 +59,7 @@ def test_33_sky_tiles_do_not_fill_the_grid(edited):
         ({"web_deadly_up_to": 2}, [("variant", "web_deadly_up_to")]),
         ({"die_sides": 8, "turn_limit": 10000}, []),
         ({"turn_limit": 10001}, [("endless-game", "turn_limit")]),
-        ({"hidden": "false"}, [("tiles-not-hidden", "hidden")]),
+        ({"hidden": "false"}, [("not-hidden", "hidden")]),
     ],
 )
 def test_a_changed_number_gets_its_finding_on_its_own_line(check, changes, expected):
@@ -69,7 +69,7 @@ def test_a_changed_number_gets_its_finding_on_its_own_line(check, changes, expec
 def test_unknown_and_missing_pieces_are_one_finding_each(check):
     assert check(("id: moon,", "id: mon,")) == [("unknown-tile", "mon")]
     assert check(("id: moth,", "id: bat,")) == [("unknown-pawn", "bat")]
-    assert check(("  pawns:", "  bugs:")) == [("missing-pieces", "components")]
+    assert check(("  pawns:", "  bugs:")) == [("missing-piece", "components")]
 
 
 def test_a_value_from_the_command_line_is_not_blamed_on_the_manifest(edited):

@@ -7,7 +7,7 @@ from typing import Any
 
 import svgwrite
 
-from pnp.games.night_bugs.position import Pawn
+from pnp.games.night_bugs.play.position import Pawn
 from pnp.games.night_bugs.rules import PAWN, Team
 from pnp.ruleset import Drawing
 from pnp.units import Box, Size, decimal

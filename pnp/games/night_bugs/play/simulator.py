@@ -9,18 +9,16 @@ from functools import partial
 
 import svgwrite
 
-from pnp.diagnostics import Catalogue
-from pnp.games.night_bugs.bots import BOTS
-from pnp.games.night_bugs.engine import Ending
+from pnp.games.night_bugs.play import words
+from pnp.games.night_bugs.play.bots import BOTS
+from pnp.games.night_bugs.play.engine import Ending
+from pnp.games.night_bugs.play.table import NightTable, removed_by, stops_on
 from pnp.games.night_bugs.rules import PLAYER_COUNTS, Rules, Team, Tile, item_names
-from pnp.games.night_bugs.table import NightTable, removed_by, stops_on
 from pnp.manifest.game import Game
 from pnp.playtest.protocol import Arena, Measure, Picture, Section, Style, Term, Terms
 from pnp.playtest.sample import Sample
 from pnp.ruleset import Drawing
 from pnp.units import Size
-
-words = Catalogue(__file__, "playtest.toml")
 
 _MEASURES = (
     # The id, the tally, and what it is a share of; with None, it is counted for each game.

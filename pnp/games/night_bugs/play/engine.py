@@ -7,13 +7,13 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from random import Random
 
-from pnp.games.night_bugs import referee
 from pnp.games.night_bugs.grid import Cell
-from pnp.games.night_bugs.moves import Attack, EndTurn, Enter, Hop, Land, Move, Peek, Step
-from pnp.games.night_bugs.position import Pawn, Phase, Position
-from pnp.games.night_bugs.referee import Foul
+from pnp.games.night_bugs.play import referee
+from pnp.games.night_bugs.play.moves import Attack, EndTurn, Enter, Hop, Land, Move, Peek, Step
+from pnp.games.night_bugs.play.position import Pawn, Phase, Position
+from pnp.games.night_bugs.play.referee import Foul
+from pnp.games.night_bugs.play.view import View
 from pnp.games.night_bugs.rules import ENEMY, GOAL, WOUNDING, Rules, Team, Tile
-from pnp.games.night_bugs.view import View
 
 
 class Ending(StrEnum):

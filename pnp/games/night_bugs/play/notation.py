@@ -1,15 +1,16 @@
-"""How grids and moves are written down in setups and records."""
+"""How moves are written down in a record."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from pnp.games.night_bugs.engine import Event, Match
 from pnp.games.night_bugs.grid import Grid
-from pnp.games.night_bugs.moves import Attack, EndTurn, Enter, Hop, Land, Move, Peek, Step
-from pnp.games.night_bugs.position import Position
+from pnp.games.night_bugs.play.engine import Event, Match
+from pnp.games.night_bugs.play.moves import Attack, EndTurn, Enter, Hop, Land, Move, Peek, Step
+from pnp.games.night_bugs.play.position import Position
 from pnp.games.night_bugs.rules import PAWN, Team, Tile
+from pnp.games.night_bugs.setup import grid_lines, heading
 
 VERBS: dict[str, type[Move]] = {
     "enter": Enter,
@@ -25,18 +26,6 @@ DRAW = "draw"
 
 _VERB_OF = {kind: verb for verb, kind in VERBS.items()}
 _NOTES_COLUMN = 52
-
-
-def heading(kind: str, players: int) -> list[str]:
-    return ["format: 1", f"kind: {kind}", "game: night-bugs", f"players: {players}"]
-
-
-def grid_lines(grid: Grid, tiles: Sequence[Tile | None]) -> Iterator[str]:
-    width = max(map(len, Tile))
-    yield "grid: |"
-    for first in range(0, len(tiles), grid.columns):
-        row = tiles[first : first + grid.columns]
-        yield "  " + " ".join(f"{tile:{width}}" for tile in row).rstrip()
 
 
 def written(grid: Grid, move: Move, rolls: Sequence[int] = ()) -> str:

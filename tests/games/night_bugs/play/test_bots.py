@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from pnp.games.night_bugs.bots import BOTS, Memory
-from pnp.games.night_bugs.engine import Match
-from pnp.games.night_bugs.moves import Step
+from pnp.games.night_bugs.play.bots import BOTS, Memory
+from pnp.games.night_bugs.play.engine import Match
+from pnp.games.night_bugs.play.moves import Step
+from pnp.games.night_bugs.play.table import NightTable
 from pnp.games.night_bugs.rules import Team, Tile
-from pnp.games.night_bugs.table import NightTable
 
 SENSIBLE = [style for style in BOTS if style != "random"]
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import Counter
 
 from pnp.diagnostics import Findings
-from pnp.games.night_bugs import messages
 from pnp.games.night_bugs.grid import Cell, Grid
-from pnp.games.night_bugs.position import ROUND, Pawn, Position
-from pnp.games.night_bugs.record_file import RecordFile
-from pnp.games.night_bugs.record_words import (
+from pnp.games.night_bugs.play import messages
+from pnp.games.night_bugs.play.position import ROUND, Pawn, Position
+from pnp.games.night_bugs.play.record_file import RecordFile
+from pnp.games.night_bugs.play.record_words import (
     PEEK,
     TEAMS,
     WEBBED,
@@ -18,7 +18,7 @@ from pnp.games.night_bugs.record_words import (
     read_pawn,
 )
 from pnp.games.night_bugs.rules import GOAL, WOUNDING, Rules, Team, Tile
-from pnp.games.night_bugs.setups import TileNames
+from pnp.games.night_bugs.setup_file import TileNames
 from pnp.games.record_words import meaning
 from pnp.manifest.document import Document
 
@@ -38,7 +38,7 @@ def stated_tiles(
     for tile, count in Counter(tiles).items():
         if tile is not Tile.SKY and count > rules.mix[tile]:
             facts = {"name": names.name(tile), "count": count, "most": rules.mix[tile]}
-            findings.add(messages.finding("tile-mix.stated", document.key_place("tiles"), **facts))
+            findings.add(messages.finding("tile-mix", document.key_place("tiles"), **facts))
     findings.raise_errors()
     return tiles
 

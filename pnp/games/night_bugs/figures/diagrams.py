@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from pnp.diagnostics import suggestion
-from pnp.games.night_bugs.figures_examples import Example, Scene, messages, read_example
-from pnp.games.night_bugs.figures_scene import Frame, draw_choices, draw_end, draw_field, draw_move
+from pnp.games.night_bugs.figures import messages
+from pnp.games.night_bugs.figures.examples import Example, Scene, read_example
+from pnp.games.night_bugs.figures.scenes import Frame, draw_choices, draw_end, draw_field, draw_move
 from pnp.games.night_bugs.rules import Rules
 from pnp.manifest.game import Game
 from pnp.ruleset import Drawing

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from enum import StrEnum
 
 from pnp.games.night_bugs.grid import Cell
-from pnp.games.night_bugs.moves import Attack, EndTurn, Enter, Hop, Land, Move, Peek, Step
-from pnp.games.night_bugs.position import Phase, Position
+from pnp.games.night_bugs.play.moves import Attack, EndTurn, Enter, Hop, Land, Move, Peek, Step
+from pnp.games.night_bugs.play.position import Phase, Position
 
 
 class Foul(StrEnum):

@@ -6,18 +6,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from pnp.diagnostics import Findings, InputError, Place
-from pnp.games.night_bugs import messages
-from pnp.games.night_bugs.engine import Match
 from pnp.games.night_bugs.grid import Grid
-from pnp.games.night_bugs.moves import Attack, EndTurn, Peek, Step
-from pnp.games.night_bugs.position import Position
-from pnp.games.night_bugs.record_expectations import check_expectations
-from pnp.games.night_bugs.record_file import RecordFile
-from pnp.games.night_bugs.record_position import PositionReader, stated_tiles
-from pnp.games.night_bugs.record_words import TEAMS, Written, read_move
-from pnp.games.night_bugs.referee import Foul
+from pnp.games.night_bugs.play import messages
+from pnp.games.night_bugs.play.engine import Match
+from pnp.games.night_bugs.play.moves import Attack, EndTurn, Peek, Step
+from pnp.games.night_bugs.play.position import Position
+from pnp.games.night_bugs.play.record_expectations import check_expectations
+from pnp.games.night_bugs.play.record_file import RecordFile
+from pnp.games.night_bugs.play.record_position import PositionReader, stated_tiles
+from pnp.games.night_bugs.play.record_words import TEAMS, Written, read_move
+from pnp.games.night_bugs.play.referee import Foul
 from pnp.games.night_bugs.rules import Rules, Team, Tile
-from pnp.games.night_bugs.setups import TileNames, check_players, read_grid
+from pnp.games.night_bugs.setup_file import TileNames, check_players, read_grid
 from pnp.games.record_words import meaning, split_turn
 from pnp.manifest.document import Document
 from pnp.manifest.game import Game

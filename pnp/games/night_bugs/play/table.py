@@ -6,10 +6,10 @@ from collections import Counter
 from dataclasses import dataclass
 from random import Random
 
-from pnp.games.night_bugs.bots import BOTS
-from pnp.games.night_bugs.engine import Match, Outcome
-from pnp.games.night_bugs.moves import Attack, Enter, Peek
-from pnp.games.night_bugs.notation import record_text
+from pnp.games.night_bugs.play.bots import BOTS
+from pnp.games.night_bugs.play.engine import Match, Outcome
+from pnp.games.night_bugs.play.moves import Attack, Enter, Peek
+from pnp.games.night_bugs.play.notation import record_text
 from pnp.games.night_bugs.rules import Rules, Team, Tile
 from pnp.playtest.protocol import Lineup, Result
 

@@ -1,4 +1,4 @@
-"""Setup files: reading a grid of tiles as someone typed it, checking it, and dealing one."""
+"""Reading a setup's grid of tiles as someone typed it, and checking it."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from random import Random
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
@@ -14,7 +13,6 @@ from pydantic import BeforeValidator, Field
 from pnp.diagnostics import Findings, Place, some, suggestion
 from pnp.games.night_bugs import messages
 from pnp.games.night_bugs.grid import Grid
-from pnp.games.night_bugs.notation import grid_lines, heading
 from pnp.games.night_bugs.rules import PLAYER_COUNTS, Rules, Tile, item_names
 from pnp.language import Text
 from pnp.manifest.document import Document
@@ -170,10 +168,3 @@ def _check_mix(
         name=names.name(rarest or Tile.SKY),
         cells=some(map(grid.name, cells)),
     )
-
-
-def deal(game: Game, seed: int) -> str:
-    """A shuffled grid, as the text of a setup file."""
-    rules = Rules.of(game)
-    tiles = rules.shuffled(Random(seed))
-    return "\n".join([*heading("setup", PLAYER_COUNTS[0]), *grid_lines(rules.grid, tiles), ""])
