@@ -1,1 +1,5 @@
-"""The rule sets of the bundled games. The printing code never imports them."""
+"""The bundled games' rule sets, and what they share. The printing code never imports them."""
+
+from pnp.diagnostics import Catalogue
+
+messages = Catalogue(__file__)

@@ -7,9 +7,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from pnp.diagnostics import Catalogue, Place, suggestion
-
-messages = Catalogue(__file__)
+from pnp.diagnostics import Place, suggestion
+from pnp.games import messages
 
 Meaning = TypeVar("Meaning")
 

@@ -74,7 +74,7 @@ class Ladro:
     def figure(
         self, game: Game, name: str, options: Mapping[str, object], lang: str, ink: str
     ) -> Drawing:
-        from pnp.games.ladro.figures import figure
+        from pnp.games.ladro.figures.diagrams import figure
 
         return figure(game, name, options, lang, ink)
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 
 from pnp.games.ladro import messages
 from pnp.games.ladro.building import count_flaws, layout_flaws
@@ -67,12 +68,13 @@ def guess_symbols(draft: Draft, stock: Stock) -> tuple[House, list[Flaw]]:
 
 def root_causes(house: House, draft: Draft, flaws: list[Flaw]) -> tuple[list[Flaw], House]:
     """One flaw for each mistake, and the house with those mended that one symbol can mend."""
-    trials = iter(range(_PATIENCE // len(house.cells)))
+    trials_left = _PATIENCE // len(house.cells)
     standing = {found.identity for found in layout_flaws(house, draft)}
     causes = []
     while flaws:
         best: tuple[list[Flaw], Cell, House] | None = None
-        for _, (cell, kind) in zip(trials, _mends(house, draft, flaws), strict=False):
+        for cell, kind in islice(_mends(house, draft, flaws), trials_left):
+            trials_left -= 1
             trial = _redrawn(house, [cell], kind, draft)
             left = {found.identity for found in layout_flaws(trial, draft)}
             cleared = [found for found in flaws if found.identity not in left]

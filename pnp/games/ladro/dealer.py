@@ -18,23 +18,23 @@ from pnp.manifest.game import Game
 
 def deal_file(game: Game, seed: int, house_name: str | None) -> str:
     """The text of a random legal setup, in the house named or in one drawn from the game's."""
-    stock, rng = read_stock(game), Random(seed)
+    stock, chance = read_stock(game), Random(seed)
     if house_name is None:
-        path, house = _draw_house(game, stock, rng)
+        path, house = _draw_house(game, stock, chance)
     else:
         document = find_house(game, house_name)
         path, house = document.path, survey(stock, document).playable()
-    lines = setup_lines(deal_setup(house, stock, rng), lasting_name(path))
+    lines = setup_lines(deal_setup(house, stock, chance), lasting_name(path))
     return "\n".join(["format: 1", "kind: setup", f"game: {game.rules}", *lines, ""])
 
 
-def _draw_house(game: Game, stock: Stock, rng: Random) -> tuple[Path, House]:
+def _draw_house(game: Game, stock: Stock, chance: Random) -> tuple[Path, House]:
     """A variant's numbers may rule out some of the houses, and leave the others to draw from."""
     paths = list(game_houses(game).values())
     if not paths:
         raise messages.error("unknown-house.none")
     refusals = Findings()
-    for path in rng.sample(paths, len(paths)):
+    for path in chance.sample(paths, len(paths)):
         with refusals.collect():
             return path, survey(stock, read_game_house(game, path)).playable()
     raise InputError(*refusals)

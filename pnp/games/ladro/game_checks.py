@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from pnp.diagnostics import Diagnostic, Findings, Place
 from pnp.games.ladro import messages
 from pnp.games.ladro.shelf import game_houses, read_game_house
-from pnp.games.ladro.stock import PIECES, TRAP, Stock, Token, read_stock, token_of, value_place
+from pnp.games.ladro.stock import PIECES, TRAP, Stock, Token, read_stock, token_of
 from pnp.games.ladro.survey import survey
+from pnp.games.places import count_place, value_place
 from pnp.manifest.game import Game
 
 PLAYERS = 2
@@ -108,22 +109,18 @@ def _pieces(game: Game, stock: Stock) -> Iterator[Diagnostic]:
     }
     for (component, item), least in needs.items():
         if (count := game.components[component].counts[item]) < least:
-            place = _count_place(game, component, item)
+            place = count_place(game, component, item)
             yield messages.finding("too-few-pieces", place, item=item, count=count, least=least)
     if not stock.loot_cells:
         shortest = stock.cells_for(stock.choices[0])
         locks = stock.closed_locks + stock.open_locks
         if locks < shortest.start:
-            place = _count_place(game, "locks", "open")
+            place = count_place(game, "locks", "open")
             yield messages.finding("too-few-pieces.locks", place, count=locks, least=shortest.start)
         else:
-            place = _count_place(game, "locks", "closed")
+            place = count_place(game, "locks", "closed")
             facts = {"count": shortest.stop - 1, "least": stock.closed_locks}
             yield messages.finding("too-few-pieces.zeros", place, **facts)
-
-
-def _count_place(game: Game, component: str, item_id: str) -> Place:
-    return next(item.count_place for item in game.components[component].items if item.id == item_id)
 
 
 def variants(game: Game, stock: Stock) -> Iterator[Diagnostic]:
@@ -133,7 +130,7 @@ def variants(game: Game, stock: Stock) -> Iterator[Diagnostic]:
             yield messages.finding("variant", place, name=name, value=value, authors=authors)
     for (component, item), authors in AUTHORS_COUNTS.items():
         if (count := game.components[component].counts[item]) != authors:
-            place = _count_place(game, component, item)
+            place = count_place(game, component, item)
             yield messages.finding("variant.count", place, name=item, value=count, authors=authors)
     loot = game.components["loot"]
     items = {token_of(item): item for item in loot.items}

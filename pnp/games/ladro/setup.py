@@ -31,22 +31,22 @@ class Setup:
     """An entry."""
 
 
-def deal_setup(house: House, stock: Stock, rng: Random) -> Setup:
+def deal_setup(house: House, stock: Stock, chance: Random) -> Setup:
     """A random legal setup for a house that has no errors by this stock."""
-    tokens: list[Token] = [*rng.choice(stock.choices_for(len(house.loot)))]
+    tokens: list[Token] = [*chance.choice(stock.choices_for(len(house.loot)))]
     tokens += [TRAP] * stock.compulsory[TRAP]
     tokens += [0] * stock.loot[0]
     tokens += [TRAP] * (stock.loot[TRAP] - stock.compulsory[TRAP])
-    used = rng.sample(tokens[: len(house.loot)], len(house.loot))
-    slots = sorted(rng.sample(sorted(house.slots), stock.sentinels))
+    used = chance.sample(tokens[: len(house.loot)], len(house.loot))
+    slots = sorted(chance.sample(sorted(house.slots), stock.sentinels))
     entries = [cell for cell, cost in house.entries.items() if cost <= stock.numbers.action_points]
     return Setup(
         house=house,
         loot=dict(zip(house.loot, used, strict=True)),
-        closed_locks=frozenset(rng.sample(house.loot, stock.closed_locks)),
-        locked_doors=frozenset(rng.sample(house.doors, stock.locked_doors)),
-        sentinels={cell: rng.choice(house.slots[cell].starts[cell]) for cell in slots},
-        thief=rng.choice(entries),
+        closed_locks=frozenset(chance.sample(house.loot, stock.closed_locks)),
+        locked_doors=frozenset(chance.sample(house.doors, stock.locked_doors)),
+        sentinels={cell: chance.choice(house.slots[cell].starts[cell]) for cell in slots},
+        thief=chance.choice(entries),
     )
 
 

@@ -20,7 +20,9 @@ SUFFIXES = (".yaml", ".yml")
 def game_houses(game: Game) -> dict[str, Path]:
     """The files of the houses that come with a game, by name, in alphabetical order."""
     folder = game.folder.root / "houses"
-    paths = sorted(folder.glob("[!.]*")) if game.folder.holds(folder) else []
+    found = folder.glob("[!.]*") if game.folder.holds(folder) else ()
+    # Windows sorts paths without regard to case, and a seed must draw the same house everywhere.
+    paths = sorted(found, key=lambda path: path.name)
     return {path.stem: path for path in paths if path.suffix.lower() in SUFFIXES}
 
 

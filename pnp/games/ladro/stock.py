@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Final, Literal
 
-from pnp.diagnostics import Findings, InputError, Place
+from pnp.diagnostics import Findings, InputError
 from pnp.games.ladro import messages
+from pnp.games.places import value_place
 from pnp.manifest.game import Game, Item
 
 TRAP: Final = "trap"
@@ -135,11 +136,6 @@ def read_stock(game: Game) -> Stock:
 def choice_text(choice: Choice) -> str:
     """A choice as a sum: 5 + 3 + 3 + 2 + 2."""
     return " + ".join(map(str, choice))
-
-
-def value_place(game: Game, name: str) -> Place | None:
-    """Where a value is written, unless it came from `--set`."""
-    return None if name in game.overridden else game.place("values", name)
 
 
 def _number(game: Game, name: str) -> int:

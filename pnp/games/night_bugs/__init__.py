@@ -60,7 +60,7 @@ class NightBugs:
         return figure(game, name, options, lang, ink)
 
     def facts(self, game: Game) -> Mapping[str, object]:
-        from pnp.games.night_bugs.figures.examples import facts
+        from pnp.games.night_bugs.figures.facts import facts
 
         return facts(game)
 

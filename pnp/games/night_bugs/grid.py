@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from string import ascii_uppercase
+
+from pnp.units import column_letters
 
 Cell = int
 """Cells count from 0 at the top left, row by row."""
@@ -22,7 +23,7 @@ class Grid:
     def name(self, cell: Cell) -> str:
         """The column's letter and the row's number: A1 is the top left."""
         row, column = divmod(cell, self.columns)
-        return f"{column_name(column)}{row + 1}"
+        return f"{column_letters(column + 1)}{row + 1}"
 
     def cell(self, name: str) -> Cell | None:
         return self._by_name.get(name.upper())
@@ -53,9 +54,3 @@ class Grid:
     @cached_property
     def _by_name(self) -> dict[str, Cell]:
         return {self.name(cell): cell for cell in self.cells}
-
-
-def column_name(column: int) -> str:
-    """A to Z, then AA, as in a spreadsheet."""
-    before, letter = divmod(column, len(ascii_uppercase))
-    return (column_name(before - 1) if before else "") + ascii_uppercase[letter]

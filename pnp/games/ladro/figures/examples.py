@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
 
 from pnp.diagnostics import Place
+from pnp.games.diagrams import example_file, example_names
 from pnp.games.ladro.figures import messages
 from pnp.games.ladro.house import House, Way
 from pnp.games.ladro.house_map import named_cell
@@ -25,7 +26,7 @@ from pnp.games.ladro.setup import Setup
 from pnp.games.ladro.stock import LARGEST_NUMBER, Numbers, read_stock
 from pnp.games.ladro.survey import survey
 from pnp.games.record_words import meaning, split_turn
-from pnp.manifest.document import Document, read_document
+from pnp.manifest.document import Document
 from pnp.manifest.game import Game
 from pnp.manifest.validation import validate
 
@@ -57,15 +58,9 @@ class Example:
         return self.burglaries[self.thief]
 
 
-def example_file(game: Game, name: str) -> Document:
-    return read_document(game.folder.find(f"examples/{name.removesuffix('.yaml')}.yaml"))
-
-
 def example_records(game: Game) -> Iterator[Document]:
-    folder = game.folder.root / "examples"
-    for path in sorted(folder.glob("[!.]*.yaml")) if game.folder.holds(folder) else ():
-        if (document := example_file(game, path.name)).kind == "record":
-            yield document
+    documents = (example_file(game, name) for name in example_names(game))
+    return (document for document in documents if document.kind == "record")
 
 
 def example_house(game: Game, name: str) -> House:

@@ -47,7 +47,7 @@ class Request:
 
     def word(self, option: str) -> str:
         if option not in self.options:
-            raise messages.error("bad-diagram.missing", option=option, example=_EXAMPLES[option])
+            raise messages.error("bad-diagram", option=option, example=_EXAMPLES[option])
         return str(self.options[option]).strip()
 
     def number(self, option: str, allowed: range, default: int) -> int:

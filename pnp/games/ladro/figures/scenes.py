@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
+from pnp.games.diagrams import example_file
 from pnp.games.ladro.figures.examples import (
     Example,
     Play,
     Step,
-    example_file,
     example_house,
     replay_example,
 )

@@ -3,7 +3,6 @@
 plan = Plan(game, house, "en", "colour", View(crop=cells, cartouche=False, cell_size=12))
 plan.tint(seen, "#e2ac3a")
 plan.piece("piece:thieves/thief?player=fox", cell)
-plan.arrow(path)
 drawing = plan.drawing()
 """
 

@@ -122,17 +122,6 @@ class Plan:
         spot.group.add(self.svg.image(href, (-across / 2, -down / 2), (across, down)))
         spot.stroke(shapes([hexagon(Cell(0, 0), share)]))
 
-    def arrow(self, cells: Sequence[Cell], colour: str = INK, dashes: str = "none") -> None:
-        """An arrow through the centres of two cells or more, clear of a piece on the first."""
-        points = [geometry.centre(cell) for cell in cells]
-        heading = geometry.bearing(*points[-2:])
-        points[0] = geometry.ahead(points[0], geometry.bearing(*points[:2]), 0.4 * CELL)
-        points[-1] = geometry.ahead(points[-1], heading, -4)
-        shaft, head = geometry.strokes([points]), "M5 0-1 3.2V-3.2Z"
-        self._over.stroke(shaft, WHITE, 2.6)
-        self._over.at(points[-1], heading).fill(head, colour, WHITE, stroke_width=0.6)
-        self._over.stroke(shaft, colour, 1.5, stroke_dasharray=dashes)
-
     def pen(self, cell: Cell) -> Pen:
         """A pen over everything drawn so far, with (0, 0) at a cell's centre and 20 to a cell."""
         return self._over.at(geometry.centre(cell))

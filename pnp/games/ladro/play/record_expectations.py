@@ -4,49 +4,37 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from pnp.diagnostics import Findings
+from pnp.games.claims import NONE, Claim, check_claims
 from pnp.games.ladro.house_map import named_cell
 from pnp.games.ladro.play.burglary import Burglary
 from pnp.games.ladro.play.engine import Match
 from pnp.games.ladro.play.notation import DRAW, OUTSIDE
 from pnp.games.ladro.play.record_file import ExpectEntry, ThiefEntry
 from pnp.games.ladro.play.record_words import read_sentinel
-from pnp.games.record_words import meaning, messages
+from pnp.games.record_words import meaning
 from pnp.hexgrid import Cell
 from pnp.manifest.document import Document
 
-_NONE = "none"
 _STATES = {"alarmed": True, "calm": False}
-
-_Claim = tuple[tuple[str, ...], object, object]
-"""Its keys under `expect`, what is claimed, and what is so."""
 
 
 def check_expectations(document: Document, expected: ExpectEntry, match: Match) -> None:
-    findings = Findings()
     thieves = (_thief(document, word, entry, match) for word, entry in expected.thieves.items())
-    for claims in (_result(document, expected, match), *thieves):
-        with findings.collect():
-            for route, claimed, actual in claims:
-                if claimed is not None and claimed != actual:
-                    facts = {"key": ".".join(route), "claimed": str(claimed), "actual": str(actual)}
-                    place = document.place("expect", *route)
-                    findings.add(messages.finding("unmet-expectation", place, **facts))
-    findings.raise_errors()
+    check_claims(document, _result(document, expected, match), *thieves)
 
 
-def _result(document: Document, expected: ExpectEntry, match: Match) -> Iterator[_Claim]:
+def _result(document: Document, expected: ExpectEntry, match: Match) -> Iterator[Claim]:
     outcome = match.outcome()
     yield ("round",), expected.round, match.position.round
     if expected.winner is not None:
-        winners = {word.lower(): word for word in (*match.rival, DRAW, _NONE)}
+        winners = {word.lower(): word for word in (*match.rival, DRAW, NONE)}
         claimed = meaning(expected.winner, winners, document.place("expect", "winner"))
-        yield ("winner",), claimed, (outcome.winner or DRAW) if outcome else _NONE
+        yield ("winner",), claimed, (outcome.winner or DRAW) if outcome else NONE
     if outcome or expected.winner is None:
-        yield ("ending",), expected.ending, outcome.ending if outcome else _NONE
+        yield ("ending",), expected.ending, outcome.ending if outcome else NONE
 
 
-def _thief(document: Document, word: str, entry: ThiefEntry, match: Match) -> Iterator[_Claim]:
+def _thief(document: Document, word: str, entry: ThiefEntry, match: Match) -> Iterator[Claim]:
     route = ("thieves", word)
     known = {thief.lower(): burglary for thief, burglary in match.burglaries.items()}
     burglary = meaning(word, known, document.key_place("expect", *route))
@@ -56,7 +44,7 @@ def _thief(document: Document, word: str, entry: ThiefEntry, match: Match) -> It
     if entry.alarm is not None:
         yield (*route, "alarm"), str(entry.alarm).lower(), str(position.alarm).lower()
     fights = [event.fight for event in burglary.history if event.fight]
-    yield (*route, "fight"), entry.fight, fights[-1] if fights else _NONE
+    yield (*route, "fight"), entry.fight, fights[-1] if fights else NONE
     if entry.at is not None:
         is_outside = entry.at.strip().lower() == OUTSIDE
         at = OUTSIDE if is_outside else named_cell(entry.at, document.place("expect", *route, "at"))
@@ -73,7 +61,7 @@ def _heaps(dropped: Mapping[Cell, int]) -> str:
     return "{" + ", ".join(f"{cell}: {dropped[cell]}" for cell in sorted(dropped)) + "}"
 
 
-def _sentinel(document: Document, route: tuple[str, ...], text: str, burglary: Burglary) -> _Claim:
+def _sentinel(document: Document, route: tuple[str, ...], text: str, burglary: Burglary) -> Claim:
     sentinels, place = burglary.position.sentinels, document.place("expect", *route)
     n = read_sentinel(route[-1], len(sentinels), document.key_place("expect", *route))
     name, _, state = text.strip().partition(" ")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from pnp.diagnostics import suggestion
+from pnp.games.diagrams import check_name, check_options
 from pnp.games.night_bugs.figures import messages
 from pnp.games.night_bugs.figures.examples import Example, Scene, read_example
 from pnp.games.night_bugs.figures.scenes import Frame, draw_choices, draw_end, draw_field, draw_move
@@ -21,13 +21,8 @@ _MOST = 2000
 
 def figure(game: Game, name: str, options: Mapping[str, object], lang: str, ink: str) -> Drawing:
     """A diagram by name. It has no words of its own, so `lang` changes only its pieces."""
-    if name not in _OPTIONS:
-        raise messages.error("bad-diagram", name=name, suggestion=suggestion(name, _OPTIONS))
-    known = [*_OPTIONS[name], *_LENGTHS]
-    for key in options:
-        if key not in known:
-            hint = suggestion(key, known)
-            raise messages.error("bad-diagram.option", name=name, key=key, suggestion=hint)
+    check_name(name, _OPTIONS)
+    check_options(name, options, [*_OPTIONS[name], *_LENGTHS])
     width, height, tile = (_length(key, options.get(key, usual)) for key, usual in _LENGTHS.items())
     frame = Frame(Size(width, height), tile, ink == "low")
     if name == "field":
@@ -48,7 +43,7 @@ def _length(key: str, value: object) -> float:
     except ValueError:
         length = 0
     if not length >= 1:
-        raise messages.error("bad-diagram.length", key=key, value=str(value))
+        raise messages.error("bad-diagram", key=key, value=str(value))
     return min(length, _MOST)
 
 

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from dataclasses import dataclass
 
-from pnp.diagnostics import InputError
+from pnp.games.diagrams import example_file
 from pnp.games.night_bugs.figures import messages
-from pnp.games.night_bugs.game_checks import check_game
 from pnp.games.night_bugs.grid import Cell
 from pnp.games.night_bugs.play.engine import Event
 from pnp.games.night_bugs.play.moves import EndTurn, Enter, Hop
@@ -16,11 +14,8 @@ from pnp.games.night_bugs.play.record_expectations import check_expectations
 from pnp.games.night_bugs.play.record_file import RecordFile
 from pnp.games.night_bugs.play.records import read_record, replay
 from pnp.games.night_bugs.rules import Tile
-from pnp.manifest.document import read_document
 from pnp.manifest.game import Game
 from pnp.manifest.validation import validate
-
-FOLDER = "examples"
 
 
 @dataclass(frozen=True)
@@ -51,7 +46,7 @@ class Example:
 
 def read_example(game: Game, name: str) -> Example:
     """Raises InputError unless the record is legal in this game, and ends as it says."""
-    document = read_document(game.folder.find(f"{FOLDER}/{name}.yaml"))
+    document = example_file(game, name)
     record, entry = read_record(game, document), validate(document, RecordFile)
     start = record.start
     if Tile.SKY in start.tiles and not start.rules.mix[Tile.SKY]:
@@ -72,19 +67,3 @@ def read_example(game: Game, name: str) -> Example:
     check_expectations(document, entry.expect, match)
     whole = entry.tiles is None or not cells
     return Example(tuple(scenes), before, frozenset(start.rules.grid.cells if whole else cells))
-
-
-def facts(game: Game) -> dict[str, object]:
-    """What a rulebook sees as `rules`, so that it can leave out what a variant makes untrue."""
-    names = sorted(path.stem for path in (game.folder.root / FOLDER).glob("*.yaml"))
-    rolls = {}
-    for name in names:
-        with suppress(InputError):
-            rolls[name] = [scene.rolls for scene in read_example(game, name).scenes]
-    return {
-        "examples": {
-            name: {"holds": name in rolls, "rolls": rolls.get(name, [])} for name in names
-        },
-        "left_out": [name for name in names if name not in rolls],
-        "is_variant": any(found.code == "variant" for found in check_game(game)),
-    }

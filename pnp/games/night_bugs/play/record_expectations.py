@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from pnp.diagnostics import Findings
+from pnp.games.claims import NONE, Claim, check_claims
 from pnp.games.night_bugs.grid import Cell
 from pnp.games.night_bugs.play.engine import Match
 from pnp.games.night_bugs.play.notation import DRAW
@@ -20,38 +20,27 @@ from pnp.games.night_bugs.play.record_words import (
     read_cell,
     read_pawn,
 )
-from pnp.games.record_words import meaning, messages
+from pnp.games.record_words import meaning
 from pnp.manifest.document import Document
 
-_NONE = "none"
-_WINNERS = {**TEAMS, DRAW: DRAW, _NONE: _NONE}
-
-_Claim = tuple[tuple[str, ...], object, object]
-"""Its keys under `expect`, what is claimed, and what is so."""
+_WINNERS = {**TEAMS, DRAW: DRAW, NONE: NONE}
 
 
 def check_expectations(document: Document, expected: ExpectEntry, match: Match) -> None:
-    findings = Findings()
-    for claims in (_result, _counts, _pawns, _tiles):
-        with findings.collect():
-            for route, claimed, actual in claims(document, expected, match):
-                if claimed != actual:
-                    facts = {"key": ".".join(route), "claimed": str(claimed), "actual": str(actual)}
-                    place = document.place("expect", *route)
-                    findings.add(messages.finding("unmet-expectation", place, **facts))
-    findings.raise_errors()
+    groups = (_result, _counts, _pawns, _tiles)
+    check_claims(document, *(claims(document, expected, match) for claims in groups))
 
 
-def _result(document: Document, expected: ExpectEntry, match: Match) -> Iterator[_Claim]:
+def _result(document: Document, expected: ExpectEntry, match: Match) -> Iterator[Claim]:
     outcome = match.outcome()
     if expected.winner is not None:
         claimed = meaning(expected.winner, _WINNERS, document.place("expect", "winner"))
-        yield ("winner",), claimed, (outcome.winner or DRAW) if outcome else _NONE
+        yield ("winner",), claimed, (outcome.winner or DRAW) if outcome else NONE
     if expected.ending is not None and (outcome or expected.winner is None):
-        yield ("ending",), expected.ending, outcome.ending if outcome else _NONE
+        yield ("ending",), expected.ending, outcome.ending if outcome else NONE
 
 
-def _counts(document: Document, expected: ExpectEntry, match: Match) -> Iterator[_Claim]:
+def _counts(document: Document, expected: ExpectEntry, match: Match) -> Iterator[Claim]:
     for word, goals in expected.goals.items():
         team = meaning(word, TEAMS, document.key_place("expect", "goals", word))
         yield ("goals", word), goals, match.position.goals[team]
@@ -61,7 +50,7 @@ def _counts(document: Document, expected: ExpectEntry, match: Match) -> Iterator
         yield ("hand", word), held, sum(hands) if isinstance(held, int) else hands
 
 
-def _pawns(document: Document, expected: ExpectEntry, match: Match) -> Iterator[_Claim]:
+def _pawns(document: Document, expected: ExpectEntry, match: Match) -> Iterator[Claim]:
     if "pawns" not in expected.model_fields_set:
         return
     position, grid = match.position, match.position.rules.grid
@@ -85,7 +74,7 @@ def _described(position: Position, cell: Cell) -> PawnWords:
     return PawnWords(pawn.team, frozenset(state for state in holds if holds[state]))
 
 
-def _tiles(document: Document, expected: ExpectEntry, match: Match) -> Iterator[_Claim]:
+def _tiles(document: Document, expected: ExpectEntry, match: Match) -> Iterator[Claim]:
     position, grid = match.position, match.position.rules.grid
     tests: dict[str, tuple[list[str], Callable[[Cell], bool]]] = {
         "face_up": (expected.face_up, position.face_up.__contains__),

@@ -9,6 +9,8 @@ from pydantic import BeforeValidator, Field, NonNegativeInt
 from pnp.games.night_bugs.rules import PLAYER_COUNTS
 from pnp.manifest.validation import Entry, Word, lowered
 
+_Ending = Literal["goals", "no-pawns", "standstill", "turn-limit"]
+
 
 class PositionEntry(Entry):
     pawns: dict[str, Word] = Field(default={}, description="By cell: `C3: moth wounded webbed`.")
@@ -23,7 +25,7 @@ class PositionEntry(Entry):
 class ExpectEntry(PositionEntry):
     face_down: list[Word] = Field(default=[])
     winner: Word | None = Field(default=None, description="A team, `draw`, or `none` so far.")
-    ending: Literal["goals", "no-pawns", "standstill", "turn-limit"] | None = None
+    ending: Annotated[_Ending, BeforeValidator(lowered)] | None = None
 
 
 class RecordFile(Entry):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -74,7 +75,7 @@ class NightSimulator:
     def _tiles_at_work(self, sample: Sample, lang: str) -> Drawing:
         """Each kind of tile, over how often it is stopped on and how many pawns it removes."""
         kinds = [tile for tile, count in self.rules.mix.items() if count]
-        rows = -(-len(kinds) // _ACROSS)
+        rows = math.ceil(len(kinds) / _ACROSS)
         size = Size(_ACROSS * (_TILE + _GAP) - _GAP, rows * (_TILE + _CAPTION))
         svg = svgwrite.Drawing(viewBox=f"0 0 {size.width} {size.height}", debug=False)
         for index, tile in enumerate(kinds):

@@ -161,7 +161,6 @@ def test_a_crop_shows_its_cells_and_takes_overlays(ladro, first):
     plan = Plan(ladro, first, "en", view=view)
     plan.tint([far], "#0000ff", 1)
     plan.piece("piece:thieves/thief?player=cat", near)
-    plan.arrow([near, cell_named("C6")])
     plan.add(plan.svg.rect((0, 0), (2, 2), fill="#00ff00"))
     image = picture(ladro, plan.drawing())
     x, y = plan.centre(far)

@@ -1,5 +1,6 @@
 """The rulebook's diagrams, and the records that they are drawn from."""
 
+import shutil
 from collections import Counter
 from itertools import pairwise, product
 from xml.etree import ElementTree
@@ -11,11 +12,13 @@ from pnp.diagnostics import InputError
 from pnp.export.raster import to_image
 from pnp.faces.painter import Painter
 from pnp.games.night_bugs.figures.diagrams import figure
-from pnp.games.night_bugs.figures.examples import facts, read_example
+from pnp.games.night_bugs.figures.examples import read_example
+from pnp.games.night_bugs.figures.facts import facts
 from pnp.games.night_bugs.figures.pen import TEAM_COLOURS, YELLOW
 from pnp.games.night_bugs.figures.scenes import hop_path
 from pnp.games.night_bugs.grid import Grid
 from pnp.games.night_bugs.rules import Team
+from pnp.manifest.loader import read_game
 
 RECORDS = sorted((bundled_games()["night-bugs"] / "examples").glob("*.yaml"))
 
@@ -129,6 +132,12 @@ def test_the_books_rolls_are_the_records(game):
     assert known["examples"]["fight"]["rolls"] == [[5, 2], [1, 4], [6, 3]]
     assert known["examples"]["entry"]["rolls"] == [[5]]
     assert (known["left_out"], known["is_variant"]) == ([], False)
+
+
+def test_the_hidden_files_that_macos_leaves_are_not_examples(game, tmp_path):
+    folder = shutil.copytree(game.folder.root, tmp_path / "copy")
+    (folder / "examples" / "._fight.yaml").write_bytes(b"\0\5\26\7")
+    assert facts(read_game(folder))["left_out"] == []
 
 
 def test_only_the_examples_that_a_variant_makes_untrue_are_left_out(edited):
