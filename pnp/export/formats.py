@@ -20,9 +20,9 @@ messages = Catalogue(__file__, "formats.toml")
 _WRITERS = {
     "png": ("images", "png_outputs"),
     "svg": ("images", "svg_outputs"),
-    "cut": ("cut", "cut_outputs"),
+    "cut": ("cut.sheets", "cut_outputs"),
     "shop": ("shop", "shop_outputs"),
-    "tts": ("tts", "tts_outputs"),
+    "tts": ("tts.table", "tts_outputs"),
 }
 FORMATS = tuple(_WRITERS)
 

@@ -1,4 +1,4 @@
-"""A file name for each distinct face, and the list of how many of each piece there are."""
+"""Names for pieces and for the files of their faces, and the list of how many there are."""
 
 from __future__ import annotations
 
@@ -12,9 +12,18 @@ from pnp.edition import Edition
 from pnp.faces.face import Face
 from pnp.faces.pieces import Piece
 from pnp.files import distinct_slugs, slug
+from pnp.manifest.game import Item, Player, translated
+from pnp.manifest.table import field_key
+from pnp.manifest.table_items import NAME_HEADINGS
 from pnp.units import decimal
 
 _FORMULA = re.compile(r"[=@\t\r]|[+-](?![\d.]+$)")
+
+
+def name_of(named: Item | Player, lang: str) -> str:
+    """What the manifest calls an item or a player, else its id."""
+    names = (value for key, value in named.fields.items() if field_key(key) in NAME_HEADINGS)
+    return str(translated(next(names, ""), lang)) or named.id
 
 
 def face_names(edition: Edition) -> dict[Face, str]:

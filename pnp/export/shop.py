@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from pnp.edition import Edition, Output
-from pnp.export.contours import contour_of
-from pnp.export.cut_files import cut_svg
+from pnp.export.cut.contours import contour_of
+from pnp.export.cut.drawings import cut_svg
 from pnp.export.formats import folder_of, messages
 from pnp.export.kit import subject_of
 from pnp.export.pdf import Subject

@@ -8,10 +8,10 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-import uharfbuzz as hb
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from pnp.export.raster import to_image
+from pnp.export.web_fonts import font_url
 from pnp.faces.face import Face
 from pnp.faces.font_shelf import FontShelf
 from pnp.faces.painter import Painter
@@ -62,18 +62,8 @@ def _page(study: Study, lang: str, sources: Mapping[Picture, str]) -> str:
 def _fonts(study: Study, characters: set[str]) -> dict[int, str]:
     """The page's letters in each weight, so that labels fit their charts on any machine."""
     shelf = FontShelf(study.plan.game.folder)
-    wanted = hb.SubsetInput()
-    wanted.unicode_set.update(hb.Set(map(ord, characters)))
-    wanted.layout_feature_tag_set.add(int.from_bytes(b"tnum"))
-    faces = {weight: shelf.choose("Fira Sans", weight)[0][0].shaper.face for weight in (400, 700)}
-    return {
-        weight: _data_url("font/ttf", hb.subset(face, wanted).blob.data)
-        for weight, face in faces.items()
-    }
-
-
-def _data_url(media_type: str, content: bytes) -> str:
-    return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
+    fonts = {weight: shelf.choose("Fira Sans", weight)[0][0] for weight in (400, 700)}
+    return {weight: font_url(font, characters, "tnum") for weight, font in fonts.items()}
 
 
 def _painted(
@@ -100,4 +90,4 @@ def _pixels(face: Face, longest_side: int) -> str:
     packed = io.BytesIO()
     image = to_image(face, longest_side / max(face.extent.size) * MM_PER["in"])
     image.save(packed, "WEBP", quality=75, method=1)
-    return _data_url("image/webp", packed.getvalue())
+    return f"data:image/webp;base64,{base64.b64encode(packed.getvalue()).decode()}"

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pnp.playtest.estimates import Estimate, clustered_share, mean, ratio, share
+from pnp.playtest.estimates import Estimate, clustered_share, mean, ratio
 from pnp.playtest.protocol import Lineup, Measure, Result
 
 
@@ -36,9 +36,6 @@ class Sample:
 
     def count(self, holds: Callable[[Result], bool]) -> int:
         return sum(map(holds, self.results))
-
-    def share(self, holds: Callable[[Result], bool]) -> Estimate:
-        return share(self.count(holds), len(self))
 
     def total(self, tally: str) -> int:
         return sum(self._each(tally))

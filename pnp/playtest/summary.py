@@ -83,17 +83,7 @@ def _tables(study: Study, lang: str) -> Iterator[tuple[Text, list[list[str]]]]:
     yield messages.text("measures"), rows(figures.measures(sample, terms))
     for comparison in comparisons.across_arenas(study.main, terms)[:1]:
         yield comparison.name, rows(comparison.entries)
-    beside = [
-        [
-            own.name[lang],
-            own.value[lang],
-            f"({own.interval[lang]})",
-            own.span(*standing.range)[lang],
-        ]
-        for standing in comparisons.standings(study)
-        for own in [standing.own]
-    ]
-    if beside:
+    if beside := [_standing_row(standing, lang) for standing in comparisons.standings(study)]:
         columns = [study.main.arenas[0].name[lang], "", messages.text("bundled")[lang]]
         yield messages.text("yardstick"), [["", *columns], *beside]
     for key, values in study.sweeps.items():
@@ -102,6 +92,11 @@ def _tables(study: Study, lang: str) -> Iterator[tuple[Text, list[list[str]]]]:
             for row in comparisons.across_values(study, key)
         ]
         yield messages.text("sweep", key=key), [["", *values], *table]
+
+
+def _standing_row(standing: comparisons.Standing, lang: str) -> list[str]:
+    own, others = standing.own, standing.own.span(*standing.range)
+    return [own.name[lang], own.value[lang], f"({own.interval[lang]})", others[lang]]
 
 
 def _aligned(rows: list[list[str]]) -> Iterator[str]:

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 
 from pnp import faces
 from pnp.diagnostics import Place, suggestion
-from pnp.manifest.game import Component, Game, Item, translated
-from pnp.manifest.table import field_key
-from pnp.manifest.table_items import NAME_HEADINGS
+from pnp.export.inventory import name_of
+from pnp.manifest.game import Component, Game, Item
 from pnp.rulebook import label, messages
 from pnp.rulebook.inlines import marked
 from pnp.rulebook.manuscript import Content, Contents, Entry, Picture, Words
@@ -36,11 +35,6 @@ def contents_of(call: Call, game: Game, lang: str, place: Place) -> Contents:
             if component.total
         )
     )
-
-
-def name_of(item: Item, lang: str) -> str:
-    names = (value for key, value in item.fields.items() if field_key(key) in NAME_HEADINGS)
-    return str(translated(next(names, item.id), lang))
 
 
 def _components(names: list[object], game: Game, place: Place) -> list[Component]:

@@ -48,8 +48,8 @@ def size_of(setter: Setter, picture: Picture, room: float, usual: float | None =
 
 def figure_strips(setter: Setter, figures: Figures, width: float) -> list[Strip]:
     most = max(int(width // (_SMALLEST_IN_ROW + BETWEEN_FIGURES)), 1)
-    rows = -(-len(figures.pictures) // most)
-    length = -(-len(figures.row) // rows)
+    rows = math.ceil(len(figures.pictures) / most)
+    length = math.ceil(len(figures.row) / rows)
     strips = [
         replace(_row(setter, figures.row[start : start + length], width), gap=setter.em * 0.6)
         for start in range(0, len(figures.row), length)

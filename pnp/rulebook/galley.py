@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from pnp.rulebook.figures import beside, figure_strips
 from pnp.rulebook.grid import INDENT, PADDING, Grid
-from pnp.rulebook.inventory import contents_strips, sections_strips
 from pnp.rulebook.lines import natural_width
+from pnp.rulebook.lists import contents_strips, sections_strips
 from pnp.rulebook.manuscript import (
     Block,
     Blocks,

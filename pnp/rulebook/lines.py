@@ -60,7 +60,7 @@ class Word:
         return self
 
 
-class Words:
+class Compositor:
     """Gathers runs and icons into words."""
 
     def __init__(self) -> None:

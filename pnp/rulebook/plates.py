@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 
 from pnp.diagnostics import InputError, Place, suggestion
 from pnp.edition import Edition
+from pnp.export.inventory import name_of
 from pnp.faces.face import Assets
 from pnp.faces.gallery import parse_svg, stated_size
 from pnp.faces.geometry import view_box
@@ -20,7 +21,6 @@ from pnp.manifest.folder import read_bytes, read_text
 from pnp.rulebook import FOLDER, messages
 from pnp.rulebook.book import Plate
 from pnp.rulebook.collage import Layer, collage
-from pnp.rulebook.contents import name_of
 from pnp.rulebook.grid import BETWEEN_FIGURES, INDENT, PADDING, SIGN_ROOM, Grid
 from pnp.rulebook.manuscript import (
     Blocks,

@@ -100,7 +100,7 @@ class Setter:
         ]
 
     def words(self, content: Content, voice: Voice, width: float) -> list[Word]:
-        words, size = lines.Words(), self.size(voice)
+        words, size = lines.Compositor(), self.size(voice)
         colour = voice.colour or self.colours.text
         for part, following in zip(content, (*content[1:], None), strict=False):
             if isinstance(part, manuscript.Words):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import base64
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,10 +9,10 @@ from dataclasses import asdict
 from pathlib import Path
 
 import jinja2
-import uharfbuzz as hb
 from markupsafe import Markup
 
 from pnp.export.svg import standalone
+from pnp.export.web_fonts import font_url
 from pnp.faces.face import Face
 from pnp.faces.font import Font
 from pnp.files import slug
@@ -75,24 +74,14 @@ def _fonts(book: Book) -> Iterator[dict[str, object]]:
     has_code = any(part.is_code for part in words)
     for role, styles in _STYLES.items():
         for is_bold, is_italic in styles if role != "code" or has_code else ():
-            needed: dict[Font, set[int]] = defaultdict(set)
+            needed: dict[Font, set[str]] = defaultdict(set)
             for font, run in book.typecase.face(role, is_bold, is_italic).runs(text):
-                needed[font].update(map(ord, font.characters.intersection(run)))
+                needed[font].update(font.characters.intersection(run))
             for font, characters in needed.items():
                 yield {
                     "family": role,
                     "weight": 700 if is_bold else 400,
                     "style": "italic" if is_italic else "normal",
-                    "range": ",".join(f"U+{code:X}" for code in sorted(characters)),
-                    "data": base64.b64encode(_subset(font, characters)).decode(),
+                    "range": ",".join(f"U+{ord(letter):X}" for letter in sorted(characters)),
+                    "url": font_url(font, characters),
                 }
-
-
-def _subset(font: Font, characters: set[int]) -> bytes:
-    face, request = font.shaper.face, hb.SubsetInput()
-    request.unicode_set.update(hb.Set(characters))
-    request.flags = hb.SubsetFlags.NO_HINTING
-    request.pin_all_axes_to_default(face)
-    for tag, value in font.axes:
-        request.pin_axis_location(face, tag, value)
-    return bytes(hb.subset(face, request).blob.data)

@@ -10,18 +10,14 @@ from dataclasses import dataclass, field
 from urllib.parse import quote
 
 from pnp.edition import Edition, Output
-from pnp.export import tts_objects as objects
-from pnp.export import tts_pictures as pictures
 from pnp.export.formats import folder_of, messages
-from pnp.export.inventory import face_names
+from pnp.export.inventory import face_names, name_of
 from pnp.export.shots import Shot, develop, png_of
-from pnp.export.tts_objects import Card, Json, Thing
+from pnp.export.tts import objects, pictures
+from pnp.export.tts.objects import Card, Json, Thing
 from pnp.faces.face import Face, digest
 from pnp.faces.pieces import Piece
 from pnp.files import slug
-from pnp.manifest.game import Fields, translated
-from pnp.manifest.table import field_key
-from pnp.manifest.table_items import NAME_HEADINGS
 from pnp.results import Progress
 from pnp.shapes import Outline
 from pnp.units import Size
@@ -33,7 +29,7 @@ _THUMBNAIL = 256
 _WEB_FOLDER = re.compile(r"https?://[^\s/?#]+[^\s?#]*", re.IGNORECASE)
 
 
-def is_card(outline: Outline) -> bool:
+def _is_card(outline: Outline) -> bool:
     """Whether a piece is of a size to hold in the hand."""
     shorter, longer = sorted(outline.size)
     return outline.shape == "rect" and shorter > _LARGEST_TILE and longer <= _LARGEST_CARD
@@ -47,7 +43,7 @@ def tts_outputs(edition: Edition, progress: Progress) -> Iterator[Output]:
         sets[piece.component.id, piece.player.id if piece.player else ""].append(piece)
     yield from table.draw_tiles()
     for pieces in sets.values():
-        if is_card(pieces[0].component.outline):
+        if _is_card(pieces[0].component.outline):
             yield from table.add_deck(pieces)
         else:
             yield from table.add_tiles(pieces)
@@ -104,7 +100,7 @@ class _Table:
         edition, label = self.edition, messages.text("drawing-images")
         boards = {face for _, face in edition.boards}
         names = face_names(edition)
-        faces = [face for face in names if face in boards or not is_card(face.outline)]
+        faces = [face for face in names if face in boards or not _is_card(face.outline)]
         for face, png in zip(
             faces, pictures.tile_pictures(faces, edition.options.dpi), strict=True
         ):
@@ -174,12 +170,8 @@ class _Table:
         return self._owned(piece.component.name[self.edition.lang], piece)
 
     def _item_name(self, piece: Piece) -> str:
-        return self._owned(self._name_in(piece.item.fields) or piece.item.id, piece)
+        return self._owned(name_of(piece.item, self.edition.lang), piece)
 
     def _owned(self, name: str, piece: Piece) -> str:
         player = piece.player
-        return f"{name} ({self._name_in(player.fields) or player.id})" if player else name
-
-    def _name_in(self, fields: Fields) -> str:
-        names = [value for key, value in fields.items() if field_key(key) in NAME_HEADINGS]
-        return str(translated(names[0], self.edition.lang)) if names else ""
+        return f"{name} ({name_of(player, self.edition.lang)})" if player else name

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import base64
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-import uharfbuzz as hb
 from lxml import etree
 
-from pnp.export.glyphs import baseline_drop, path_of, rules
-from pnp.export.typesetting import Letter, Stretch, set_letters
+from pnp.export.svg.glyphs import baseline_drop, path_of, rules
+from pnp.export.svg.typesetting import Letter, Stretch, set_letters
+from pnp.export.web_fonts import font_url
 from pnp.faces.face import digest
 from pnp.faces.font import Font
 from pnp.faces.geometry import Matrix
@@ -97,17 +96,10 @@ def _embedded_fonts(root: Element, fonts: Mapping[str, Font]) -> str:
             spans[token].append(span)
     faces = []
     for token, users in spans.items():
-        content = _subset(fonts[token], "".join(span.text or "" for span in users))
-        family = f"font{digest(content)}"
+        source = font_url(fonts[token], "".join(span.text or "" for span in users))
+        family = f"font{digest(source)}"
         for span in users:
             span.set("font-family", family)
             span.set("style", "font-synthesis:none" + ";white-space:pre" * (span.tag == "text"))
-        source = f"data:font/otf;base64,{base64.b64encode(content).decode()}"
         faces.append(f"@font-face{{font-family:{family};src:url({source})}}")
     return f"<style>{''.join(faces)}</style>" if faces else ""
-
-
-def _subset(font: Font, text: str) -> bytes:
-    request = hb.SubsetInput()
-    request.unicode_set.update(set(map(ord, text)))
-    return bytes(hb.subset(hb.Face(font.engine_file), request).blob.data)

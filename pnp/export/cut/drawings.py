@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import pikepdf
 import svgwrite
 
-from pnp.export.contours import Contour
+from pnp.export.cut.contours import Contour
 from pnp.units import POINTS_PER_MM, Size, decimal
 
 _COLOURS = {"fold": "#0000ff", "cut": "#ff0000"}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -54,8 +55,8 @@ def _span(setter: Setter, entry: Entry) -> int:
 
 def _tray(setter: Setter, title: Content, entries: Sequence[Entry], across: int) -> _Tray:
     span = _span(setter, entries[0])
-    count = -(-len(entries) // max(across // span, 1))
-    length = -(-len(entries) // count)
+    count = math.ceil(len(entries) / max(across // span, 1))
+    length = math.ceil(len(entries) / count)
     rows = [list(entries[start : start + length]) for start in range(0, len(entries), length)]
     return _Tray(title, rows, min(length * span, across))
 
@@ -114,7 +115,7 @@ def sections_strips(setter: Setter, width: float) -> list[Strip]:
     """The chapters and their pages, in two columns where there is room."""
     chapters, gutter = setter.book.manuscript.chapters, 10
     columns = 2 if width > 100 and len(chapters) > 3 else 1
-    column, length = (width - gutter * (columns - 1)) / columns, -(-len(chapters) // columns)
+    column, length = (width - gutter * (columns - 1)) / columns, math.ceil(len(chapters) / columns)
     strips = []
     for row in range(length):
         entries = [_chapter(setter, chapter, column) for chapter in chapters[row::length]]

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
-from pnp.export.glyphs import Cluster, baseline_drop, baseline_shift, clusters, has_colour
-from pnp.export.rails import Rail
+from pnp.export.svg.glyphs import Cluster, baseline_drop, baseline_shift, clusters, has_colour
+from pnp.export.svg.rails import Rail
 from pnp.faces.context import Context
 from pnp.faces.css import properties
 from pnp.faces.font import Font

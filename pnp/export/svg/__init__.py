@@ -6,7 +6,7 @@ import re
 
 from lxml import etree
 
-from pnp.export.svg_text import outline_text
+from pnp.export.svg.text import outline_text
 from pnp.faces.face import Face, digest
 from pnp.faces.markup import Element, parse, scoped, serialised
 from pnp.units import Box, decimal

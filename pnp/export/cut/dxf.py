@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from pnp.export.contours import QUARTER_TURN, Contour
+from pnp.export.cut.contours import QUARTER_TURN, Contour
 from pnp.units import Size, decimal
 
 Group = tuple[int, str | int | float]

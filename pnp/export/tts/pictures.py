@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from pnp.export.shots import Shot, develop, pixels_of, png_of
-from pnp.export.tts_objects import HEX_TURN, tile_window
+from pnp.export.tts.objects import HEX_TURN, tile_window
 from pnp.faces.face import Face
 from pnp.units import Size
 
