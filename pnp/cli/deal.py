@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import random
-import shlex
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,8 +10,10 @@ from typing import TYPE_CHECKING
 import click
 
 from pnp.cli import options
+from pnp.cli.replay import check_flags
 from pnp.cli.terminal import reporting
 from pnp.diagnostics import Catalogue
+from pnp.language import LANGUAGES
 
 if TYPE_CHECKING:
     from pnp.manifest.game import Game
@@ -26,9 +27,15 @@ _SEEDS = 1_000_000
 @click.command("deal")
 @click.argument("game")
 @click.option("--house", metavar="NAME|FILE", help="The house to set.  [default: one at random]")
-@click.option("--seed", type=click.IntRange(min=0), help="The same seed gives the same setup.")
+@click.option(
+    "--seed", metavar="N", type=click.IntRange(min=0), help="The same seed gives the same setup."
+)
 @options.overrides
-@click.option("--lang", metavar="it|en", help="The language of the comments and messages.")
+@click.option(
+    "--lang",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    help="The language of the comments and of the messages.  [default: yours]",
+)
 @click.option(
     "--out",
     metavar="FILE",
@@ -71,13 +78,7 @@ def command(
 
 def _comments(game: Game, seed: int, overrides: Mapping[str, str], lang: str) -> str:
     """The seed, and the options that `pnp check` needs if these aren't a bundled game's numbers."""
-    from pnp.bundle import bundled_games
-
-    folder = game.folder.root.resolve()
-    flags = [] if folder in bundled_games().values() else ["--game", folder.as_posix()]
-    for key, value in overrides.items():
-        flags += ["--set", f"{key}={value}"]
     notes = [messages.text("dealt", seed=seed)]
-    if flags:
-        notes.append(messages.text("dealt.variant", options=shlex.join(flags)))
+    if flags := check_flags(game, overrides):
+        notes.append(messages.text("dealt.variant", options=flags))
     return "".join(f"# {line}\n" for note in notes for line in note[lang].splitlines())

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from pnp.cli import options
+from pnp.cli.replay import check_flags
 from pnp.cli.terminal import reporting
 from pnp.language import LANGUAGES
 from pnp.playtest import messages, summary
@@ -54,7 +55,9 @@ def _sweeps(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> di
     default="",
     help="One style against itself, or several against each other.  [default: the sensible ones]",
 )
-@click.option("--house", metavar="FILE", help="Play in this house, and compare it with the rest.")
+@click.option(
+    "--house", metavar="NAME|FILE", help="Play in this house, and compare it with the rest."
+)
 @click.option(
     "--sweep",
     "sweeps",
@@ -117,4 +120,5 @@ def command(
         report.extra |= summary.as_json(study, report.lang)
         report.say(summary.as_text(study, report.lang))
         languages = () if no_report else [lang] if lang in LANGUAGES else LANGUAGES
-        report.files += save(study, out, languages, records, report.progress)
+        flags = check_flags(opened.game, overrides)
+        report.files += save(study, out, languages, records, flags, report.progress)

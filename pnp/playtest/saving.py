@@ -5,17 +5,24 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from pnp.bundle import bundled_games
 from pnp.files import Staging, slug
-from pnp.playtest import messages, summary
+from pnp.playtest import messages
 from pnp.playtest.study import Study
 from pnp.results import File, Progress, unwatched
 
 
 def save(
-    study: Study, out: Path, languages: Sequence[str], records: int, progress: Progress = unwatched
+    study: Study,
+    out: Path,
+    languages: Sequence[str],
+    records: int,
+    flags: str,
+    progress: Progress = unwatched,
 ) -> list[File]:
-    """Write a report in each language and the first `records` games, all together or not at all."""
+    """Write a report in each language and the first `records` games, all together or not at all.
+
+    `flags` are the options that `pnp check` needs to replay those.
+    """
     game = study.plan.game
     house = [slug(study.main.arenas[0].id)] if study.yardstick else []
     files = []
@@ -24,7 +31,7 @@ def save(
             path = out / game.name / f"{'-'.join([game.name, 'playtest', *house, lang])}.html"
             staging.write(path, page)
             files.append(File(path, "playtest", game.name, lang, note=messages.text("report.note")))
-        for seed, text in _records(study, records):
+        for seed, text in _records(study, records, flags):
             name = "-".join([game.name, "record", *house, str(seed)])
             path = out / game.name / "records" / f"{name}.yaml"
             staging.write(path, text)
@@ -40,14 +47,11 @@ def _reports(study: Study, languages: Sequence[str], progress: Progress) -> dict
     return pages(study, languages, progress)
 
 
-def _records(study: Study, count: int) -> Iterator[tuple[int, str]]:
+def _records(study: Study, count: int, flags: str) -> Iterator[tuple[int, str]]:
     tables = {arena.id: arena.table for arena in study.main.arenas}
-    flags = "".join(f" --set {change}" for change in summary.changes(study))
-    if (folder := study.plan.game.folder.root.resolve()) not in bundled_games().values():
-        flags += f' --game "{folder}"'
     for game in study.main.sample.games[:count]:
         seats = zip(study.terms.sides, game.lineup, strict=True)
         bots = ", ".join(f"{style} as {side.id}" for side, style in seats)
-        notes = [f"Played by bots: {bots}.", f"Replay it with: pnp check FILE{flags}"]
+        notes = [f"Played by bots: {bots}.", f"Replay it with: pnp check FILE {flags}"]
         heading = "".join(f"# {' '.join(note.split())}\n" for note in notes)
         yield game.seed, heading + tables[game.arena].record(game.seed, game.lineup)

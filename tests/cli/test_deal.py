@@ -62,6 +62,11 @@ def test_an_edited_copy_deals_and_judges_by_its_own_numbers(pnp, tmp_path):
     assert pnp("check", "--game", folder, "--loot", "5,3,3,2,2").exit_code == 1
 
 
+def test_a_folder_with_a_space_is_quoted_as_windows_needs_it_too(pnp, tmp_path):
+    folder = edited_copy(tmp_path, "loot_total: 15", "loot_total: 14").rename(tmp_path / "my game")
+    assert f'--game "{folder.resolve().as_posix()}"\n' in pnp("deal", folder).stdout
+
+
 def test_out_writes_a_new_file_and_never_replaces_one(pnp):
     printed = pnp("deal", LADRO, "--seed", 3).stdout
     outcome = json.loads(pnp("deal", LADRO, "--seed", 3, "--out", "a/b.yaml", "--json").stdout)

@@ -32,11 +32,11 @@ def test_a_new_house_is_the_same_in_both_languages_but_for_its_comments(pnp, min
 
 
 def test_new_never_overwrites(pnp):
-    Path("mine.yaml").write_text("hours of work")
+    Path("mine.yaml").write_text("hours of work", "utf-8")
     result = pnp("house", "new", "mine.yaml", "--json")
     assert result.exit_code == 1
     assert outcome(result)["diagnostics"][0]["code"] == "already-exists"
-    assert Path("mine.yaml").read_text() == "hours of work"
+    assert Path("mine.yaml").read_text("utf-8") == "hours of work"
 
 
 def test_a_new_house_has_no_findings_and_its_svg_stands_alone(pnp, mine):
@@ -66,7 +66,8 @@ def test_senses_tell_what_is_never_seen_and_what_is_heard(pnp):
     Path("two.yaml").write_text(
         "format: 1\nkind: house\ngame: ladro-contro-ladro\n"
         "map: |\n  ########\n  #...+..#\n  ########\n"
-        "patrols: {a: {line: [B2, D2], starts: {B2: forward}}}\n"
+        "patrols: {a: {line: [B2, D2], starts: {B2: forward}}}\n",
+        "utf-8",
     )
     shown = outcome(pnp("house", "show", "two.yaml", "--senses", "--json", "--set", "trap_noise=2"))
     assert shown["never_seen"] == ["F2", "G2"]
@@ -88,7 +89,7 @@ def test_a_misspelt_house_gets_a_suggestion(pnp):
 
 
 def test_a_file_with_no_map_gives_findings_and_no_picture(pnp):
-    Path("bare.yaml").write_text("format: 1\nkind: house\ngame: ladro-contro-ladro\n")
+    Path("bare.yaml").write_text("format: 1\nkind: house\ngame: ladro-contro-ladro\n", "utf-8")
     shown = outcome(pnp("house", "show", "bare.yaml", "--json"))
     assert shown["diagnostics"]
     assert shown["files"] == []

@@ -76,8 +76,10 @@ def test_what_cannot_be_played_is_refused_before_any_game(playtest, args, codes)
 
 
 def test_a_game_without_bots_and_a_setup_are_refused(pnp):
-    Path("game.yaml").write_text("format: 1\ncomponents: {c: {size: 9 mm, items: [{id: a}]}}")
-    Path("setup.yaml").write_text("format: 1\nkind: setup\ngame: night-bugs")
+    Path("game.yaml").write_text(
+        "format: 1\ncomponents: {c: {size: 9 mm, items: [{id: a}]}}", "utf-8"
+    )
+    Path("setup.yaml").write_text("format: 1\nkind: setup\ngame: night-bugs", "utf-8")
     assert "no-engine" in pnp("playtest", ".").stderr
     assert "not-a-game" in pnp("playtest", "setup.yaml").stderr
     assert pnp("playtest", "night-bugs", "--sweep", "rows").exit_code == 2
