@@ -26,6 +26,8 @@ class Style(NamedTuple):
     size: float
     colour: str
     link: str = ""
+    is_code: bool = False
+    """A hyphen in code would be taken for part of what to type."""
 
 
 class Run(NamedTuple):
@@ -157,7 +159,7 @@ def _pauses(lines: list[list[Run | Icon]]) -> int:
 
 def _hyphenated(word: Word, room: float, lang: str) -> tuple[list[Run | Icon], Word] | None:
     index, run = max(enumerate(word.parts), key=lambda pair: pair[1].width)
-    if not isinstance(run, Run):
+    if not isinstance(run, Run) or run.style.is_code:
         return None
     room -= sum(part.width for part in word.parts[:index])
     for point in reversed(hyphen_points(run.text, lang)):

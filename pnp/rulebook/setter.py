@@ -105,7 +105,7 @@ class Setter:
         for part, following in zip(content, (*content[1:], None), strict=False):
             if isinstance(part, manuscript.Words):
                 face = self.book.typecase.face_of(part, voice.role, voice.is_bold)
-                words.write(part.text, Style(face, size, colour, part.link))
+                words.write(part.text, Style(face, size, colour, part.link, part.is_code))
                 if part.link.startswith("#") and getattr(following, "link", "") != part.link:
                     face = self.book.typecase.face(voice.role)
                     words.write(self._page_of(part.link), Style(face, size, colour, part.link))
@@ -166,7 +166,7 @@ def _marks(parts: Sequence[Run | Icon], x: float, baseline: float, height: float
         if isinstance(part, Icon):
             marks.append(Group(x, baseline, part.marks))
         else:
-            face, size, colour, link = part.style
+            face, size, colour, link, _ = part.style
             marks.append(Lettered(x, baseline, part.text, face, size, colour))
             if link:
                 marks.append(Link(Box(x, 0, width, height), link))

@@ -165,6 +165,12 @@ def test_long_words_are_hyphenated_by_language(tmp_path):
     assert hyphen_points("Luomoludico", "it") == hyphen_points("unknown", "xx") == []
 
 
+def test_code_is_never_hyphenated(tmp_path):
+    book = "# A\n" + "".join(f"{'a ' * n}`precipitevolissimevolmente` " for n in range(30))
+    (path,) = built(game_with(tmp_path, it=book))
+    assert not any(letter.text in "-\x02" for letter in letters(path)[1])
+
+
 def test_low_ink_takes_far_less(tmp_path):
     game = game_with(tmp_path, en=f"# A\n> {PROSE}\n\n# B\n{{{{ contents() }}}}")
     (colour,), (low,) = built(game), built(game, ink="low")
