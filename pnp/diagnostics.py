@@ -163,7 +163,12 @@ def some(names: Iterable[object], most: int = _MOST_NAMES) -> list[object]:
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The known name that `word` is likeliest to be a slip for."""
     folded = {name.casefold(): name for name in known}
-    close = difflib.get_close_matches(word.casefold()[:200], folded, n=1, cutoff=0.65)
+    typed = word.casefold()[:200]
+    close = difflib.get_close_matches(typed, folded, n=1, cutoff=0.65) or [
+        name
+        for name in folded
+        if min(len(name), len(typed)) > 2 and (name.startswith(typed) or typed.startswith(name))
+    ]
     return folded[close[0]] if close else None
 
 

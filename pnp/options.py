@@ -9,6 +9,7 @@ from typing import Literal
 
 from pnp.export.formats import FORMATS
 
+_KINDS_OF_FILE = ("folded", "rulebook")
 _CHOICES = {
     "ink": ("colour", "low"),
     "sides": ("duplex", "fold", "single"),
@@ -49,7 +50,8 @@ class Options:
 
         Naming one of `wholes` in `only` asks for all that the file holds.
         """
-        chosen = [] if set(wholes) & set(self.only) else self.only
+        named = [name for name in self.only if name not in _KINDS_OF_FILE]
+        chosen = [] if set(wholes) & set(self.only) else named
         return "-".join([*chosen, "changed"] if self.changed else chosen)
 
     def __post_init__(self) -> None:

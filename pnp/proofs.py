@@ -39,8 +39,10 @@ class Proofs:
         if options.lang in (None, "all"):
             return [self._edition(lang, options, boards) for lang in game.languages]
         if options.lang not in game.languages:
-            hint, place = suggestion(str(options.lang), game.languages), game.place("languages")
-            raise messages.error("unknown-language", place, lang=options.lang, suggestion=hint)
+            hint = suggestion(str(options.lang), game.languages)
+            raise messages.error(
+                "unknown-language", title=game.title, lang=options.lang, suggestion=hint
+            )
         return [self._edition(options.lang, options, boards)]
 
     def _edition(self, lang: str, options: Options, boards: Sequence[Board]) -> Edition:
@@ -64,7 +66,8 @@ class Proofs:
         if options.format in _WITH_FOLDED:
             with self.findings.collect():
                 edition = replace(edition, folded=draw_folded(edition))
-        if options.format in _WITH_RULEBOOK and selection.takes("rulebook") and not options.changed:
+        wants_book = selection.takes("rulebook") and not (options.changed or self.target.is_table)
+        if options.format in _WITH_RULEBOOK and wants_book:
             with self.findings.collect():
                 edition = replace(edition, book=read_book(edition))
         return edition

@@ -82,7 +82,8 @@ class Run:
                     file, game = target.document.path, origin(target.game)
                     self.notes.append(messages.text("judged-by", file=file, game=game))
                 findings.add(*faults_of(target))
-            if target:
+            # Templates would only stumble over a value that the rules have refused.
+            if target and not (target.rules and any(f.code == "bad-value" for f in findings)):
                 yield target, findings
             self.findings.add(*findings)
 
@@ -141,7 +142,8 @@ def faults_of(target: Target) -> Iterator[Diagnostic]:
         return
     if rules:
         yield from rules.check_game(game)
-    yield from check_translations(game)
+    if not target.is_table:
+        yield from check_translations(game)
 
 
 def boards_of(target: Target) -> Sequence[Board]:

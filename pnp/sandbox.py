@@ -15,7 +15,7 @@ from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
-from pnp.diagnostics import InputError, Place, messages, nearest, some, suggestion
+from pnp.diagnostics import Diagnostic, InputError, Place, messages, nearest, some, suggestion
 from pnp.manifest.folder import MEGABYTE, Folder, read_text
 from pnp.manifest.table import field_key
 
@@ -23,6 +23,7 @@ MOST_BYTES = 20 * MEGABYTE
 MOST_STEPS = 1_000_000
 
 _MOST_BITS = 4096
+_MOST_BLANKS = 12
 # These pad to any width, or give another result each time.
 _UNSAFE_FILTERS = ("center", "indent", "pprint", "random", "slice", "tojson", "urlize", "wordwrap")
 _UNSAFE_METHODS = ("center", "expandtabs", "ljust", "rjust", "to_bytes", "translate", "zfill")
@@ -35,11 +36,15 @@ class Record(dict[str, object]):
     def __init__(self, label: str, fields: Mapping[str, object]) -> None:
         super().__init__(fields)
         self.label = label
+        self.blanks: set[str] = set()
+        """Unknown names that are already reported."""
 
     def __missing__(self, name: str) -> object:
         for key, value in self.items():
             if field_key(key) == field_key(str(name)):
                 return value
+        if name in self.blanks:
+            return ""
         raise KeyError(name)
 
 
@@ -51,11 +56,12 @@ class _Unknown(jinja2.StrictUndefined):
         if self._undefined_hint:
             raise messages.error("bad-template", cause=self._undefined_hint)
         if isinstance(owner, Record):
-            near = nearest(name, owner)
-            key = "unknown-field.near" if near else "unknown-field"
-            raise messages.error(
-                key, owner=owner.label, name=name, near=near, names=some(owner, 30)
-            )
+            spellings = [key if key.isidentifier() else field_key(key) for key in owner]
+            near = nearest(name, spellings)
+            key = "unknown-field" + (".near" if near else "" if owner else ".none")
+            names = some(spellings, 20)
+            found = messages.finding(key, owner=owner.label, name=name, near=near, names=names)
+            raise _UnknownFieldError(found, owner, name)
         raise _UnknownNameError(name)
 
     __str__ = __iter__ = __len__ = __bool__ = __contains__ = _fail_with_undefined_error
@@ -63,6 +69,12 @@ class _Unknown(jinja2.StrictUndefined):
 
 class _UnknownNameError(Exception):
     pass
+
+
+class _UnknownFieldError(InputError):
+    def __init__(self, found: Diagnostic, owner: Record, name: str) -> None:
+        super().__init__(found)
+        self.owner, self.name = owner, name
 
 
 class _Metering(NodeTransformer):
@@ -128,8 +140,26 @@ class Sandbox(ImmutableSandboxedEnvironment):
         except jinja2.TemplateSyntaxError as error:
             place = self.place(Path(error.filename or path), error.lineno)
             raise messages.error("bad-template", place, cause=error.message) from None
+        except _UnknownFieldError as error:
+            faults = self._explained(error, path, context).diagnostics
+            raise InputError(*faults, *self._later_fields(error, path, context)) from None
         except Exception as error:  # A template can make Python raise anything.
             raise self._explained(error, path, context) from None
+
+    def _later_fields(
+        self, error: _UnknownFieldError, path: Path, context: Mapping[str, object]
+    ) -> list[Diagnostic]:
+        """The other unknown fields, found by trying again with a blank for this one."""
+        if len(error.owner.blanks) >= _MOST_BLANKS:
+            return []
+        error.owner.blanks.add(error.name)
+        try:
+            self.render(path, context)
+        except InputError as later:
+            return [found for found in later.diagnostics if found.code == "unknown-field"]
+        finally:
+            error.owner.blanks.discard(error.name)
+        return []
 
     def mentions(self, name: str) -> bool:
         """Whether the last render may have depended on the variable `name`."""

@@ -26,6 +26,11 @@ class Target:
     document: Document | None = None
     """The house, setup or record; None where the target is the game itself."""
 
+    @property
+    def is_table(self) -> bool:
+        """A table on its own has nothing to do with the folder that it lies in."""
+        return self.game.document.path.suffix.lower() in TABLE_SUFFIXES
+
 
 def default_targets() -> list[str]:
     """The game in the current folder, else the bundled ones."""
@@ -78,7 +83,7 @@ def origin(game: Game) -> Text:
     """Which game this is, for saying what a file was judged by."""
     folder = game.folder.root.resolve()
     key = "bundled-game" if folder in bundled_games().values() else "game-in-folder"
-    return messages.text(key, title=game.title, folder=folder)
+    return messages.text(key, name=game.name, folder=folder)
 
 
 def folders_of(names: Iterable[str | Path]) -> list[Path]:

@@ -14,6 +14,7 @@ import pytest
 from pnp.cli import main
 from pnp.json_schema import json_schema
 from pnp.manifest.document import read_document
+from tests.games_on_disk import write_files
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -113,6 +114,16 @@ def test_the_tutorial_shows_its_real_files():
     page, folder = ROOT / "docs" / "tutorial.md", ROOT / "docs" / "tutorial"
     for language, name in {"csv": "cards.csv", "yaml": "game.yaml", "xml": "card.svg"}.items():
         assert (folder / name).read_text(encoding="utf-8").startswith(blocks(page, language)[0])
+
+
+def test_the_tutorials_last_steps_give_four_pdfs(pnp):
+    page = ROOT / "docs" / "tutorial.md"
+    _, tile, board = blocks(page, "xml")
+    files = {"game.yaml": "".join(blocks(page, "yaml")), "tile.svg": tile, "board.svg": board}
+    shutil.copytree(ROOT / "docs" / "tutorial", "elements")
+    write_files(Path("elements"), {**files, "rulebook/en.md": blocks(page, "markdown")[0]})
+    outcome = json.loads(pnp("build", "elements", "--json").stdout)
+    assert (outcome["diagnostics"], len(outcome["files"])) == ([], 4)
 
 
 def test_the_python_example_runs(tmp_path, monkeypatch, capsys):

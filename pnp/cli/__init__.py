@@ -8,6 +8,8 @@ import sys
 
 import click
 
+from pnp.diagnostics import nearest
+
 COMMANDS = {
     "build": "Make the PDFs of pieces, boards and rulebooks.",
     "rulebook": "Make the rulebooks alone.",
@@ -28,6 +30,8 @@ class _LazyGroup(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
+            if (near := nearest(cmd_name, COMMANDS)) and not ctx.resilient_parsing:
+                ctx.fail(f"No such command '{cmd_name}'. Did you mean '{near}'?")
             return None
         command: click.Command = importlib.import_module(f"pnp.cli.{cmd_name}").command
         return command

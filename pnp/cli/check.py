@@ -31,7 +31,9 @@ def command(targets: tuple[str, ...], loot: str | None, as_json: bool, **choices
     this folder, else both bundled games.
     """
     if loot is not None and targets:
-        raise click.UsageError("--loot takes no TARGET; choose its game with --game")
+        raise click.UsageError(
+            "--loot takes one list with commas, such as 5,3,3,2,2, and no TARGET"
+        )
     with reporting(choices["lang"], as_json) as report:
         if loot is not None:
             _check_loot(loot, choices["game"], choices["overrides"], report)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 
 import click
@@ -30,4 +31,5 @@ def command(folder: Path, source: str | None, lang: str | None) -> None:
         with Staging() as staging:
             for file in filter(original.holds, snapshot([root], ignored=root / "output")):
                 staging.write(folder / file.relative_to(root), file.read_bytes())
-        report.say(messages.text("started", folder=folder, manifest=folder / "game.yaml"))
+        typed = folder if re.fullmatch(r"[\w./\\:-]+", str(folder)) else f'"{folder}"'
+        report.say(messages.text("started", folder=typed, manifest=folder / "game.yaml"))

@@ -62,7 +62,9 @@ paper = click.option(
 )
 ink = click.option(
     "--ink",
-    type=click.Choice(["colour", "low"], case_sensitive=False),
+    type=click.Choice(["colour", "color", "low"], case_sensitive=False),
+    metavar="colour|low",
+    callback=lambda _, __, given: given.replace("color", "colour"),
     default="colour",
     show_default=True,
     help="Full colour, or line art on white.",

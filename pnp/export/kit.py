@@ -74,7 +74,8 @@ def kit_outputs(edition: Edition, progress: Progress) -> Iterator[Output]:
     flip = "short" if options.flip == "short" else ""
     for job in piece_prints(edition):
         if job.pages[0].part:
-            yield output(job, "components", f"boards-{part}", None)
+            names = dict.fromkeys(subject.name for subject in job.subjects)
+            yield output(job, "components", f"boards-{part}", Text.of(", ".join(names)))
         else:
             way = flip if options.sides == "duplex" else options.sides
             yield output(job, "components", f"components-{part}", None, way)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import io
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from typing import Any
 
 import pikepdf
@@ -94,7 +94,7 @@ class Stamps:
     ) -> bytes:
         """The finished file, from the one that reportlab wrote."""
         with pikepdf.open(io.BytesIO(drawn)) as pdf:
-            forms = self._forms(pdf, progress)
+            forms = self._forms(pdf, partial(progress, messages.text("converting", title=title)))
             for page in pdf.pages:
                 _fill_in(page, forms)
             pdf.docinfo = pdf.make_indirect(Dictionary(Title=title, Creator="pnp"))
@@ -112,7 +112,9 @@ class Stamps:
             )
         return file.getvalue()
 
-    def _forms(self, pdf: pikepdf.Pdf, progress: Progress) -> list[dict[str, pikepdf.Object]]:
+    def _forms(
+        self, pdf: pikepdf.Pdf, progress: Callable[[int, int], None]
+    ) -> list[dict[str, pikepdf.Object]]:
         """For each face, the forms of its layers by name."""
         layers = layers_of(self._numbers)
         pages = {
@@ -121,7 +123,7 @@ class Stamps:
         forms: list[pikepdf.Object] = []
         for batch in convert(list(pages.values())):
             forms += _as_forms(batch, pdf)
-            progress(messages.text("converting"), len(forms), len(pages))
+            progress(len(forms), len(pages))
         numbers = {svg: number for number, svg in enumerate(pages)}
         return [
             {f"/L{numbers[svg]}": forms[numbers[svg]] for svg in svgs} for svgs in layers.values()

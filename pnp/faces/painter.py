@@ -18,7 +18,7 @@ from pnp.faces.geometry import mapping, view_box
 from pnp.faces.lettering import Lettering
 from pnp.faces.markup import Element, escaped
 from pnp.faces.pictures import Picture, Vector
-from pnp.faces.preflight import Preflight
+from pnp.faces.preflight import Preflight, colour_faults
 from pnp.faces.resolver import Resolver
 from pnp.faces.templates import Templates
 from pnp.manifest.game import Component, Fields, Game, Item, Player, Reference, translated
@@ -181,6 +181,8 @@ class Painter:
         is_skewed = abs(view.width / view.height / (size.width / size.height) - 1) > _SAME_SHAPE
         if is_skewed and source.outline.shape == "rect":
             resolver.faults.append(messages.finding("template-shape", whole, view=view, size=size))
+        if template:
+            resolver.faults += colour_faults(root, self._line_finder(source))
         inner = resolver.parts(root, Context({}, mapping(view, Box(0, 0, *size)), view.size))
         opening = (
             f'<svg width="{decimal(size.width)}" height="{decimal(size.height)}" '
@@ -209,9 +211,12 @@ def _at_item(fault: Diagnostic, item: Item) -> Diagnostic:
 
 
 def _known(name: str, names: list[str]) -> str:
-    if name not in names:
-        raise messages.error("unknown-piece", name=name, suggestion=suggestion(name, names))
-    return name
+    if name in names:
+        return name
+    for known in names:
+        if known.casefold() == name.casefold():
+            return known
+    raise messages.error("unknown-piece", name=name, suggestion=suggestion(name, names))
 
 
 def _finished_image(name: str, outline: Outline) -> str:

@@ -30,7 +30,10 @@ def paint_pieces(
     painter: Painter, components: Sequence[Component], progress: Progress = unwatched
 ) -> list[Piece]:
     """The pieces in the manifest's order. Those that fail are left out: see the preflight."""
-    label, total = messages.text("painting"), sum(component.total for component in components)
+    label, total = (
+        messages.text("painting", game=painter.game.title[painter.lang]),
+        sum(component.total for component in components),
+    )
     pieces: list[Piece] = []
     for component in components:
         for player in component.players or [None]:

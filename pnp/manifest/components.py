@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from pnp.diagnostics import Findings, Place, located
@@ -82,13 +82,19 @@ class ComponentReader:
         return replace(Outline.rect(sides[0], sides[-1]), corner=corner)
 
     def _items(self, entry: ComponentEntry) -> tuple[Item, ...]:
-        if entry.items and not entry.table:
+        place = self.game.document.key_place("components", self.name)
+        sources = [source for source in (entry.items, entry.table, entry.count) if source]
+        if len(sources) > 1 or not (sources or entry.front):
+            raise messages.error("items-or-table", place, name=self.name)
+        items: Iterable[Item]
+        if entry.items:
             items = self._listed(entry.items)
-        elif entry.table and not entry.items:
+        elif entry.table:
             items = self._tabled(entry.table)
         else:
-            place = self.game.document.key_place("components", self.name)
-            raise messages.error("items-or-table", place, name=self.name)
+            with located(count_place := self._place("count")):
+                count = measures.count(entry.count or "1", self.game.values)
+            items = [Item(self.name, count, {}, None, None, place, count_place)]
         front, back = self._reference(entry.front, "front"), self._reference(entry.back, "back")
         return tuple(
             replace(item, front=item.front or front, back=item.back or back) for item in items

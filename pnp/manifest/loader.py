@@ -128,7 +128,9 @@ def _overridden(values: Fields, overrides: Mapping[str, str]) -> Fields:
     for name, text in overrides.items():
         if name not in values:
             hint = suggestion(name, values)
-            raise messages.error("unknown-value", key="--set", value=name, suggestion=hint)
+            raise messages.error(
+                f"unknown-value.{'count' if '.' in name else 'named'}", value=name, suggestion=hint
+            )
         changed[name] = scalar(text.strip())
         if isinstance(values[name], int | float) and not isinstance(changed[name], int | float):
             raise messages.error("bad-value.number", key=f"--set {name}")

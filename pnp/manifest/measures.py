@@ -88,7 +88,7 @@ def _with_values(text: str, values: Mapping[str, object]) -> str:
             return str(values[name])
         if reference[1]:
             hint = suggestion(name, values)
-            raise messages.error("unknown-value", key="values", value=name, suggestion=hint)
+            raise messages.error("unknown-value.named", value=name, suggestion=hint)
         return name
 
     written = _REFERENCE.sub(value_of, re.sub(r"\{\{|\}\}", " ", text)).lower()

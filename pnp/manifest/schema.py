@@ -57,6 +57,7 @@ class ComponentEntry(Entry):
     hidden: bool = Field(False, description="Played face down: all backs must be identical")
     cut_line: bool = Field(False, description="Draw an outline round rectangles too")
     per_player: bool = Field(False, description="Print one set for each of the players")
+    count: Word | None = Field(None, description="How many, where there are no items or table")
     items: list[ItemEntry] | None = Field(None, min_length=1)
     table: (
         Annotated[TableEntry, BeforeValidator(_named_file, json_schema_input_type=str | TableEntry)]

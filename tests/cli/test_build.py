@@ -175,7 +175,7 @@ def test_watch_builds_on_each_save_and_survives_an_error(pnp, game, monkeypatch)
 def test_a_long_build_shows_progress_on_standard_error(pnp, game, monkeypatch):
     monkeypatch.setattr("pnp.cli.terminal._PATIENCE", -1)
     result = pnp("build", game, "--json")
-    assert "Drawing pieces: 6/6" in result.stderr
+    assert "Drawing Test: 6/6" in result.stderr
     assert built(result)
 
 
@@ -224,3 +224,16 @@ def test_help_imports_no_heavy_library():
 def test_the_python_api_refuses_an_option_that_it_does_not_know(game):
     with pytest.raises(ValueError, match="ink must be one of colour, low"):
         build(game, ink="grey")
+
+
+def test_a_table_alone_ignores_the_game_around_it(pnp):
+    assert 'pnp build "my game"' in pnp("new", "my game").stdout
+    files = built(
+        pnp("build", Path("my game/cards.csv"), "--lang", "en", "--ink", "color", "--json")
+    )
+    assert [Path(file["path"]).name for file in files] == ["cards-components-en-a4.pdf"]
+
+
+def test_a_misspelt_command_gets_a_suggestion(pnp):
+    result = pnp("biuld")
+    assert (result.exit_code, "Did you mean 'build'?" in result.stderr) == (2, True)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games_on_disk import card_game, codes, face_of, svg, the_finding
+from tests.games_on_disk import card_game, codes, face_of, findings, svg, the_finding
 
 ITEMS = "[{id: a, name: Moon, Hit Points: 3, items: 2}]"
 
@@ -32,7 +32,7 @@ def test_a_missing_field_is_an_error_at_its_line_that_lists_the_fields(tmp_path)
     )
     assert (found.place.line, found.place.column, found.place.length) == (3, 15, 4)
     assert (
-        str(found.hint) == "did you mean `name`? `item` has id, count, name, Hit Points and items"
+        str(found.hint) == "did you mean `name`? `item` has id, count, name, hit_points and items"
     )
 
 
@@ -124,3 +124,29 @@ def test_jinja_works_as_inkscape_saves_it(tmp_path):
     markup = face_of(card_game(tmp_path, content, ITEMS, {"a.svg": svg("<circle/>")})).markup()
     assert ">big</text>" in markup
     assert "<circle/>" in markup
+
+
+def test_every_unknown_field_is_reported_in_one_run(tmp_path):
+    found = findings(
+        card_game(tmp_path, "{{ item.colour }}\n{{ item.text }}\n{{ values.n }}", ITEMS)
+    )
+    assert [(each.code, each.place.line) for each in found] == [
+        ("unknown-field", n) for n in (1, 2, 3)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("colour", "expected"),
+    [
+        ("rosso", ["bad-colour"]),
+        ("c8372d", ["bad-colour"]),
+        ("Tan", []),
+        ("hsl(9, 50%, 50%)", []),
+        ("currentColor", []),
+    ],
+)
+def test_a_cell_that_is_no_colour_is_reported(tmp_path, colour, expected):
+    game = card_game(
+        tmp_path, '<circle r="9" style="fill:{{ item.c }}"/>', f'[{{id: a, c: "{colour}"}}]'
+    )
+    assert codes(game) == expected

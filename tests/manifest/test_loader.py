@@ -58,7 +58,7 @@ def test_a_hex_is_measured_across_its_flats(tmp_path):
         ("size: 40, front: crad.svg", "missing-file", "`card.svg`"),
         ("size: 40, front: ../card.svg", "outside-folder", "into the folder"),
         ("size: 40, front: /etc/hostname", "outside-folder", "into the folder"),
-        ("size: 40, table: cards.csv", "items-or-table", "not both"),
+        ("size: 40, table: cards.csv", "items-or-table", "just one"),
         ("size: 40, per_player: true", "missing-key", "players"),
     ],
 )
@@ -219,3 +219,18 @@ def test_random_edits_to_a_game_give_findings_and_never_a_traceback(tmp_path):
         failed += bool(found)
         file.write_text(text, encoding="utf-8")
     assert failed > 10
+
+
+def test_one_kind_of_piece_needs_no_list(tmp_path):
+    parts = "board: {size: 60 x 80, front: a.svg}\ncoins: {size: 20, count: values.cell}"
+    game = pnp.load(write_game(tmp_path, parts, {"a.svg": svg()}, VALUES))
+    assert [part.counts for part in game.components.values()] == [{"board": 1}, {"coins": 20}]
+
+
+def test_the_start_of_a_name_is_enough_for_a_suggestion():
+    found = the_finding("ladro-contro-ladro", "unknown-value", overrides={"dawn": 12})
+    assert str(found.hint) == "did you mean `dawn_round`?"
+
+
+def test_a_value_that_the_rules_refuse_is_not_blamed_on_a_template_too():
+    the_finding("ladro-contro-ladro", "bad-value", overrides={"dawn_round": 2.5})
