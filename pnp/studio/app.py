@@ -115,7 +115,10 @@ def studio() -> Json:
         "lang": current_app.extensions["language"],
         "words": tomllib.loads(words),
         "folder": str(served.folder),
-        "games": [{"name": name, "title": title} for name, title in titles.items()],
+        "games": [
+            {"name": name, "title": titles[name], "isBorrowed": served.has_borrowed(game)}
+            for name, game in served.games.items()
+        ],
         "hasHouses": served.house_game is not None,
         "papers": list(PAPER_SIZES),
     }

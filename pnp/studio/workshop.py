@@ -35,6 +35,10 @@ class Workshop:
         """The game whose rules judge the houses drawn here."""
         return next((game for game in self.games.values() if game.rules == HOUSE_RULES), None)
 
+    def has_borrowed(self, game: LiveGame) -> bool:
+        """Whether a game is pnp's own copy, which its user should not edit."""
+        return game.folder != self.folder and game.folder in bundled_games().values()
+
     def close(self) -> None:
         self.checking.close()
         self.printing.close()

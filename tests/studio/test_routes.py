@@ -104,6 +104,23 @@ def test_the_editors_findings_are_those_of_pnp_check(client, folder, pnp):
     ]
 
 
+def test_the_hints_for_a_blank_house_name_tools_and_not_yaml(client):
+    blank = {"sketch": {"rows": ["#####", "#...#", "#####"]}}
+    found = client().post("/api/houses/check", json=blank).json["findings"]
+    hints = {finding["code"]: finding["hint"]["en"] for finding in found}
+    for code, tool in {
+        "no-exit": "Exit",
+        "too-few-entries": "Entry",
+        "bad-patrol": "Patrol",
+    }.items():
+        assert hints[code].startswith(f"pick the {tool} tool")
+
+
+def test_only_a_game_of_the_users_own_invites_editing(client):
+    for target, is_borrowed in (("ladro-contro-ladro", True), (LADRO, False)):
+        assert client(target).get("/api/studio").json["games"][0]["isBorrowed"] is is_borrowed
+
+
 def test_a_playtest_has_the_figures_of_pnp_playtest(client, folder, pnp):
     write_files(folder, {"a.yaml": HOUSE})
     printed = pnp("playtest", folder / "a.yaml", "--games", 6, "--no-report").stdout

@@ -23,6 +23,7 @@ from pnp.manifest.document import MOST_BYTES, Document, parse_document
 from pnp.manifest.folder import read_text
 from pnp.studio.houses import printing
 from pnp.studio.houses.drawer import Drawer
+from pnp.studio.houses.hints import for_drawing
 from pnp.studio.houses.overlays import names, routes_json, senses_json
 from pnp.studio.houses.sketch import Sketch, sketch_of, text_of
 from pnp.studio.houses.trial import Trial, study_json
@@ -143,7 +144,7 @@ def check() -> Json:
     return {
         "text": work.text(),
         "findings": [
-            finding_json(fault.finding)
+            finding_json(for_drawing(fault))
             | {"cells": names(fault.cells), "isInText": fault.finding in mistyped}
             for fault in found.faults
         ],

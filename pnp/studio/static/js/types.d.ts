@@ -9,7 +9,7 @@ export interface Studio {
   lang: Language;
   words: Record<string, Text>;
   folder: string;
-  games: { name: string; title: Text }[];
+  games: { name: string; title: Text; isBorrowed: boolean }[];
   hasHouses: boolean;
   papers: string[];
 }

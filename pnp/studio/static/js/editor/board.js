@@ -21,6 +21,9 @@ export async function drawBoard(work) {
     if (!signal.aborted) {
       refill(board, picture);
       facts.textContent = say("board-facts", { width: size[0], height: size[1], ...sheets });
+      if (work.findings.some(({ cells }) => cells?.length)) {
+        facts.append(` · ${say("board-rings")}`);
+      }
     }
   } catch (error) {
     if (!signal.aborted) {

@@ -17,9 +17,9 @@ const MILLISECONDS_BETWEEN_LOOKS = 120;
 const VIEWS = ["pieces", "sheets", "rulebook"];
 
 const query = new URLSearchParams(location.search);
-const { name } =
+const { name = "", isBorrowed } =
   studio.games.find((one) => one.name === query.get("game")) ?? studio.games[0] ?? {};
-const api = `games/${encodeURIComponent(name ?? "")}`;
+const api = `games/${encodeURIComponent(name)}`;
 const mat = part("mat");
 const guides = find("guides", HTMLInputElement);
 const partMenu = find("part", HTMLSelectElement);
@@ -77,7 +77,7 @@ async function follow() {
 }
 
 function showGame() {
-  const title = game?.title[lang] ?? name ?? "";
+  const title = game?.title[lang] ?? name;
   entitle(title);
   part("title").textContent = title;
   showChoices(part("choices"), { languages: game?.languages ?? [lang], hasBacks: true }, () => {
@@ -196,6 +196,8 @@ async function watch() {
 }
 
 raiseShell(`/${name}`);
+const copying = html("code", {}, `pnp new my-game --from ${name}`);
+refill(part("aside"), ...(isBorrowed ? [say("borrowed"), copying] : [say("watching")]));
 part("views").append(
   choice(
     say("view"),
