@@ -17,6 +17,8 @@ from pnp.units import MM_PER
 
 _SIZE = re.compile(r"(left\b)? *(?:(\d{1,4}(?:[.,]\d+)?) *(mm|cm|in|%))?")
 _STYLES = {"strong": "is_bold", "em": "is_italic"}
+_UNREAD_PICTURE = re.compile(r"\]\((piece:|diagram:|[^()]+\.(svg|png|jpe?g)\b)", re.IGNORECASE)
+"""What is left in the text of a picture that Markdown didn't take for one."""
 _WEB = re.compile(r"https?://|mailto:")
 
 
@@ -66,6 +68,8 @@ class InlineReader:
                 yield from self._words(token.content, replace(style, is_code=is_code))
 
     def _words(self, text: str, style: Words) -> Iterator[Inline]:
+        if not style.is_code and (unread := _UNREAD_PICTURE.search(text)):
+            self.findings.add(messages.finding("unread-picture", marked(self._place, unread[0])))
         done = 0
         for found in (*CALL.finditer(text), None):
             if words := text[done : found.start() if found else None]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pnp import faces
 from pnp.diagnostics import Diagnostic, Findings, InputError, Place, some
@@ -81,10 +81,21 @@ def book_of(edition: Edition) -> Book:
 def _plates(
     manuscript: Manuscript, grid: Grid, engraver: Engraver, findings: Findings
 ) -> Iterator[tuple[Picture, Plate]]:
+    faults = Findings()
     on_cover = rooms(manuscript.cover, grid.frame.width - 2 * PADDING, grid)
     for picture, room in (*on_cover, *rooms(manuscript.body + manuscript.aid, grid.column, grid)):
-        with findings.collect(picture.place):
+        with faults.collect(picture.place):
             yield picture, engraver.plate(picture, room)
+    findings.add(*_once_a_line(faults))
+
+
+def _once_a_line(faults: Findings) -> Iterable[Diagnostic]:
+    """A row of pictures that all name the same wrong component is one mistake."""
+    first: dict[object, Diagnostic] = {}
+    for fault in faults:
+        line = fault.place and (fault.place.file, fault.place.line)
+        first.setdefault((fault.message, line), fault)
+    return first.values()
 
 
 def _lettering_faults(book: Book) -> Iterator[Diagnostic]:

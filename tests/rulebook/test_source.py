@@ -126,6 +126,17 @@ def test_every_mistake_is_found_in_one_run(tmp_path):
     assert sorted(each.place.line for each in found) == [2, 2, 3, 4]
 
 
+def test_a_row_of_pictures_with_the_same_slip_is_one_finding(tmp_path):
+    book = "# A\n![](piece:deck/ship) ![](piece:deck/gull) ![](piece:deck/ship?side=back)"
+    assert the_finding(game_with(tmp_path, en=book), "unknown-piece").place.column == 5
+
+
+@pytest.mark.parametrize("address", ["piece:cards/Città n° 1", "art/my moon.png", "card.svg 30mm"])
+def test_a_picture_never_prints_as_its_markdown_in_silence(tmp_path, address):
+    book = f"# A\n`![]({address})` is how to show it.\n\n![A *card*]({address})"
+    assert the_finding(game_with(tmp_path, en=book), "unread-picture").place.line == 4
+
+
 def test_a_mistake_in_an_included_file_is_placed_there(tmp_path):
     files = {"rulebook/part.md": "Fine.\n\n![](piece:cards/shop)\n"}
     game = game_with(tmp_path, files, en='# A\n{% include "part.md" %}')
