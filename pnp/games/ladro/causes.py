@@ -100,15 +100,15 @@ def _mends(house: House, draft: Draft, flaws: list[Flaw]) -> Iterator[tuple[Cell
 
 
 def _cause(cleared: list[Flaw], cell: Cell, kind: Kind) -> Flaw:
-    """The flaw that is nearest to the faulty cell, with a word on those that follow from it."""
+    """The flaw that is nearest to the faulty cell, with a word on those that follow elsewhere."""
     cause = min(cleared, key=lambda found: (cell not in found.cells, len(found.cells) > 1))
-    if len(cleared) == 1:
-        return cause
     effects = [
         messages.text("effect", code=found.code, cell=str(found.cells[0]))
         for found in cleared
-        if found is not cause
+        if found is not cause and found.cells[0] != cause.cells[0]
     ]
+    if not effects:
+        return cause
     note = messages.text("one-mend", cell=str(cell), symbol=kind.value, effects=effects)
     return replace(cause, note=note)
 

@@ -11,8 +11,8 @@ from pnp.diagnostics import InputError, Place
 from pnp.games.ladro.faults import Fault, Flaw, cell_names, flaw
 from pnp.games.ladro.house import House, Kind, Patrol, Way
 from pnp.games.ladro.house_map import KINDS, Map, quoted, read_map
-from pnp.games.ladro.schema import HouseFile, PatrolEntry, salvage
-from pnp.hexgrid import Cell, nearest_cell, run
+from pnp.games.ladro.schema import HouseFile, PatrolEntry, salvage, written_starts
+from pnp.hexgrid import Cell, cell_named, nearest_cell, run
 from pnp.language import Text
 from pnp.manifest.document import Document
 
@@ -49,8 +49,9 @@ class _Reader:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.file, findings, self.unread = salvage(document, HouseFile)
-        self.faults = [Fault(finding) for finding in findings]
         self.map = read_map(document, self.file.map)
+        slots = self._slots_by_place()
+        self.faults = [Fault(finding, slots.get(finding.place, ())) for finding in findings]
         if isinstance(document.data.get("map"), str):
             self.faults += self.map.faults
         self.cells = {cell: KINDS.get(mark, Kind.FLOOR) for cell, mark in self.map.symbols.items()}
@@ -83,9 +84,21 @@ class _Reader:
             rooms=dict(sorted(rooms.items())),
         )
         slots = sum(len(entry.starts) for entry in file.patrols.values())
-        idle = frozenset(name for name, entry in file.patrols.items() if not entry.starts)
+        idle = frozenset(name for name in file.patrols if not self._written_starts(name))
         faults, unread = tuple(self.faults), frozenset(self.unread)
         return Draft(house, self.map, faults, listed, self.traced, slots, idle, unread)
+
+    def _written_starts(self, patrol: str) -> dict[str, object]:
+        return written_starts(self.document.data["patrols"].get(patrol))
+
+    def _slots_by_place(self) -> dict[Place | None, tuple[Cell]]:
+        """Each start slot on the map, by where its way is written."""
+        return {
+            self.document.place("patrols", patrol, "starts", name): (cell,)
+            for patrol in self.file.patrols
+            for name in self._written_starts(patrol)
+            if (cell := cell_named(name)) and cell in self.map.symbols
+        }
 
     def _cell(self, name: str, place: Place, key: str) -> Cell | None:
         try:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from pydantic import BeforeValidator, Discriminator, Field, Tag, ValidationError
 
@@ -39,7 +39,8 @@ def _form(value: object) -> str:
 
 Cells = Annotated[list[Word], BeforeValidator(_listed)]
 Facing = Annotated[Literal["forward", "backward"], BeforeValidator(lowered)]
-Facings = Annotated[Literal["forward", "backward", "both"], BeforeValidator(lowered)]
+_Ways = Literal["forward", "backward", "both"]
+Facings = Annotated[_Ways, BeforeValidator(lowered)]
 Tokens = Annotated[
     Annotated[dict[str, Word], BeforeValidator(_mapped), Tag("by cell")]
     | Annotated[Cells, Tag("as a list")],
@@ -136,10 +137,26 @@ def salvage(
         elif key in model.model_fields:
             unread.add(key)
             if key == "patrols" and isinstance(value, dict):
+                patrols = {name: _sound_starts(one) for name, one in value.items()}
                 sound[key] = {
-                    name: one for name, one in value.items() if is_sound(key, {name: one})
+                    name: one for name, one in patrols.items() if is_sound(key, {name: one})
                 }
         else:
             # A misspelt or badly indented key may hold anything that seems to be missing.
             unread.update(name for name in model.model_fields if not data.get(name))
     return model.model_validate(required | sound), findings, unread
+
+
+def written_starts(patrol: object) -> dict[str, object]:
+    """The start slots of a patrol that hasn't been validated."""
+    starts = _mapped(patrol.get("starts")) if isinstance(patrol, dict) else None
+    return starts if isinstance(starts, dict) else {}
+
+
+def _sound_starts(patrol: object) -> object:
+    """A patrol less the slots whose way can't be read, since its route is still worth drawing."""
+    if not isinstance(patrol, dict) or not (starts := written_starts(patrol)):
+        return patrol
+    return patrol | {
+        "starts": {slot: way for slot, way in starts.items() if lowered(way) in get_args(_Ways)}
+    }

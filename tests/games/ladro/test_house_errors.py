@@ -182,6 +182,19 @@ def test_the_hint_names_what_else_the_same_symbol_broke():
     assert "`unreachable` at M2" in error.hint["en"]
 
 
+def test_no_hint_names_the_faulty_cell_as_a_further_effect():
+    (error,) = surveyed(villa(A1=".")).errors
+    assert error.code == "open-wall"
+    assert "along with" not in error.hint["en"]
+
+
+def test_a_slot_with_a_misspelt_way_is_marked_and_its_patrol_is_kept():
+    found = surveyed(villa("N6: forward", "N6: foward"))
+    (fault,) = found.faults
+    assert fault.cells == (cell_named("N6"),)
+    assert "green" in [patrol.name for patrol in found.house.patrols]
+
+
 def test_an_unknown_symbol_is_read_as_what_suits_its_place():
     result = surveyed(villa("+", "D"))
     assert "did you mean `+`?" in result.errors[0].hint["en"]
