@@ -16,6 +16,8 @@ from pnp.playtest.study import Batch, Study
 
 _FAR_FROM_THE_MEAN = 0.10
 _ROW = 3
+_FEWEST_GAMES = 20
+"""In each bundled arena. With fewer, their range is so wide that anything is in line with it."""
 
 
 @dataclass(frozen=True)
@@ -131,6 +133,10 @@ def _fairness(study: Study) -> Iterator[Text]:
 
 
 def _outside_the_range(study: Study) -> Iterator[Text]:
+    needed = _FEWEST_GAMES * len(study.plan.yardstick)
+    if study.yardstick and len(study.yardstick.sample) < needed:
+        yield messages.text("standing.too-few", games=needed)
+        return
     for index, standing in enumerate(standings(study)):
         if index == 0 or standing.verdict != "within":
             span = standing.own.span(*standing.range)

@@ -95,6 +95,12 @@ def test_a_custom_house_is_set_beside_the_bundled_range(study, odds, verdict):
     assert verdict in result["remarks"][0]
 
 
+def test_a_custom_house_gets_no_verdict_on_too_few_games(study):
+    few, enough = (summary.as_json(study(games=n, house="0.5"), "en") for n in (59, 60))
+    assert few["remarks"][0].startswith("It takes at least 60 games")
+    assert "in line with" in enough["remarks"][0]
+
+
 def test_a_houses_name_stays_text_in_the_report(study):
     page = html.fromstring(pages(study(games=30, house="0.5"), ["en"])["en"])
     assert MARKUP in page.findtext(".//h1")
