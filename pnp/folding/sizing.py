@@ -27,6 +27,8 @@ THINNEST = 0.05
 SHALLOWEST = 4.0
 """A wall lower than this can't be folded by hand."""
 
+LOWEST_TRAY = 12.0
+"""The walls of a two-part box that pnp sizes itself: lower ones have only slivers to glue."""
 BOXES = {"tuck-box": tuck_box, "two-part-box": two_part_box}
 
 
@@ -87,6 +89,8 @@ class Sizer:
                 )
         elif pieces:
             room = self._room_for(pieces)
+            if design.kind == "two-part-box":
+                room = room._replace(depth=max(room.depth, LOWEST_TRAY - PLAY))
         elif pieces is None:
             return []
         else:

@@ -119,6 +119,14 @@ def test_a_box_is_a_millimetre_larger_than_the_deck_that_it_holds(game, cards, d
     assert (sizes["front"], sizes["top"]) == ((64.5, 89.9), (64.5, depth))
 
 
+@pytest.mark.parametrize(("size", "wall"), [("", 12), (", size: 70 x 95 x 5 mm", 6)])
+def test_a_tray_has_walls_high_enough_to_glue_unless_its_size_is_given(game, size, wall):
+    entry = f"box: {{kind: two-part-box, holds: cards, thickness: 0.3 mm{size}}}"
+    _, base = draw_folded(game(entry, overrides={"cards": "1"}))
+    sizes = {panel.name: panel.art_size for panel in base.net.pictured}
+    assert sizes["base-front"].height == wall
+
+
 def test_templates_see_the_panel_the_item_the_player_and_the_contents(game):
     art = (
         '<svg viewBox="0 0 {{ piece.width }} {{ piece.height }}"><text x="3" y="6" font-size="3">'
