@@ -51,10 +51,10 @@ class Ladro:
         return check_typed_loot(read_stock(game), text)
 
     def schemas(self) -> Mapping[str, type[BaseModel]]:
-        from pnp.games.ladro.play.record_file import RecordFile
-        from pnp.games.ladro.schema import HouseFile, SetupFile
+        from pnp.games.ladro.play.record_file import LadroRecordFile
+        from pnp.games.ladro.schema import HouseFile, LadroSetupFile
 
-        return {"house": HouseFile, "setup": SetupFile, "record": RecordFile}
+        return {"house": HouseFile, "setup": LadroSetupFile, "record": LadroRecordFile}
 
     def deal(self, game: Game, seed: int, house: str | None) -> str:
         from pnp.games.ladro.dealer import deal_file

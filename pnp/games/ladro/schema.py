@@ -90,7 +90,7 @@ class SetupEntry(Entry):
     thief: Word = Field("", description="The entry that the other player comes in by.")
 
 
-class SetupFile(SetupEntry):
+class LadroSetupFile(SetupEntry):
     """A setup for Ladro contro Ladro. A key that is left out is not checked."""
 
     format: int
@@ -102,7 +102,7 @@ Model = TypeVar("Model", bound=Entry)
 
 _STAND_INS: dict[type[Entry], dict[str, object]] = {
     HouseFile: {"format": 1, "kind": "house", "game": "", "map": ""},
-    SetupFile: {"format": 1, "kind": "setup", "game": ""},
+    LadroSetupFile: {"format": 1, "kind": "setup", "game": ""},
 }
 
 

@@ -10,7 +10,7 @@ from pnp.games.ladro.faults import cell_names, kind_name
 from pnp.games.ladro.house import House, Way
 from pnp.games.ladro.house_map import named_cell
 from pnp.games.ladro.loot import check_tokens, nearest_change, some_tokens, token_named
-from pnp.games.ladro.schema import SetupEntry, SetupFile, salvage
+from pnp.games.ladro.schema import LadroSetupFile, SetupEntry, salvage
 from pnp.games.ladro.setup import Setup
 from pnp.games.ladro.shelf import find_house
 from pnp.games.ladro.stock import Token, read_stock
@@ -55,7 +55,7 @@ class _Reader:
     def __init__(self, game: Game, document: Document, route: tuple[Key, ...]) -> None:
         self.document, self.route = document, route
         self.stock = read_stock(game)
-        model = SetupEntry if route else SetupFile
+        model = SetupEntry if route else LadroSetupFile
         self.entry, faults, self.unread = salvage(document, model, *route)
         self.given = self.entry.model_fields_set
         self.findings = Findings()

@@ -38,10 +38,10 @@ class NightBugs:
         return list(findings)
 
     def schemas(self) -> Mapping[str, type[BaseModel]]:
-        from pnp.games.night_bugs.play.record_file import RecordFile
-        from pnp.games.night_bugs.setup_file import SetupFile
+        from pnp.games.night_bugs.play.record_file import NightRecordFile
+        from pnp.games.night_bugs.setup_file import NightSetupFile
 
-        return {"setup": SetupFile, "record": RecordFile}
+        return {"setup": NightSetupFile, "record": NightRecordFile}
 
     def deal(self, game: Game, seed: int, house: str | None) -> str:
         from pnp.games.night_bugs.rules import Rules

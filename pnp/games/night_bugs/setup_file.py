@@ -22,7 +22,7 @@ from pnp.manifest.validation import Entry, Word, lowered, validate
 _WORD = re.compile(r"[^\s,;|]+")
 
 
-class SetupFile(Entry):
+class NightSetupFile(Entry):
     format: object
     kind: Annotated[Literal["setup"], BeforeValidator(lowered)]
     game: Word
@@ -80,7 +80,7 @@ def read_setup(game: Game, document: Document) -> Setup:
     """The setup in a file, or an InputError with everything that is wrong with it."""
     findings = Findings()
     with findings.collect():
-        players = validate(document, SetupFile).players
+        players = validate(document, NightSetupFile).players
     with findings.collect():
         check_players(document)
     if isinstance(document.data.get("grid"), str):

@@ -17,7 +17,7 @@ from pnp.games.ladro.house_map import named_cell
 from pnp.games.ladro.loot import token_named
 from pnp.games.ladro.play.burglary import Burglary, Event
 from pnp.games.ladro.play.position import Position
-from pnp.games.ladro.play.record_file import RecordFile
+from pnp.games.ladro.play.record_file import LadroRecordFile
 from pnp.games.ladro.play.record_fouls import illegal
 from pnp.games.ladro.play.record_words import read_moves
 from pnp.games.ladro.play.referee import foul
@@ -70,7 +70,7 @@ def example_house(game: Game, name: str) -> House:
 
 
 def replay_example(game: Game, document: Document) -> Example:
-    record = validate(document, RecordFile)
+    record = validate(document, LadroRecordFile)
     numbers = _numbers(game, document, record)
     setups = {
         owner.lower(): _setup(game, entry, document.place("setups", owner))
@@ -95,7 +95,7 @@ def replay_example(game: Game, document: Document) -> Example:
     return Example(burglaries, thief, tuple(steps))
 
 
-def _numbers(game: Game, document: Document, record: RecordFile) -> Numbers:
+def _numbers(game: Game, document: Document, record: LadroRecordFile) -> Numbers:
     known = {number.name: number.name for number in fields(Numbers)}
     own = {}
     for word, value in record.values.items():

@@ -9,7 +9,7 @@ from pnp.games.ladro.house_map import named_cell
 from pnp.games.ladro.play.burglary import Burglary
 from pnp.games.ladro.play.engine import Match
 from pnp.games.ladro.play.notation import DRAW, OUTSIDE
-from pnp.games.ladro.play.record_file import ExpectEntry, ThiefEntry
+from pnp.games.ladro.play.record_file import LadroExpectEntry, ThiefEntry
 from pnp.games.ladro.play.record_words import read_sentinel
 from pnp.games.record_words import meaning
 from pnp.hexgrid import Cell
@@ -18,12 +18,12 @@ from pnp.manifest.document import Document
 _STATES = {"alarmed": True, "calm": False}
 
 
-def check_expectations(document: Document, expected: ExpectEntry, match: Match) -> None:
+def check_expectations(document: Document, expected: LadroExpectEntry, match: Match) -> None:
     thieves = (_thief(document, word, entry, match) for word, entry in expected.thieves.items())
     check_claims(document, _result(document, expected, match), *thieves)
 
 
-def _result(document: Document, expected: ExpectEntry, match: Match) -> Iterator[Claim]:
+def _result(document: Document, expected: LadroExpectEntry, match: Match) -> Iterator[Claim]:
     outcome = match.outcome()
     yield ("round",), expected.round, match.position.round
     if expected.winner is not None:

@@ -39,14 +39,14 @@ class ThiefEntry(Entry):
     )
 
 
-class ExpectEntry(Entry):
+class LadroExpectEntry(Entry):
     winner: Word | None = Field(default=None, description="A player, `draw`, or `none` so far.")
     ending: Annotated[Literal["loot", "both", "dawn", "none"], Lowered] | None = None
     round: NonNegativeInt | None = None
     thieves: dict[str, ThiefEntry] = Field(default={}, description="By player.")
 
 
-class RecordFile(Entry):
+class LadroRecordFile(Entry):
     """A game of Ladro contro Ladro, or the start of one."""
 
     format: int
@@ -61,4 +61,4 @@ class RecordFile(Entry):
     turns: list[dict[str, Word | list[Word]]] = Field(
         description="The thief's player, and the moves of both: `cat: walk B2, stop, patrol a b c`."
     )
-    expect: ExpectEntry = ExpectEntry()
+    expect: LadroExpectEntry = LadroExpectEntry()

@@ -11,7 +11,7 @@ from pnp.games.ladro.play.engine import Match
 from pnp.games.ladro.play.players import players_of
 from pnp.games.ladro.play.position import Phase, Position
 from pnp.games.ladro.play.record_expectations import check_expectations
-from pnp.games.ladro.play.record_file import RecordFile
+from pnp.games.ladro.play.record_file import LadroRecordFile
 from pnp.games.ladro.play.record_fouls import illegal, unfinished
 from pnp.games.ladro.play.record_words import Written, read_moves
 from pnp.games.ladro.play.referee import Foul
@@ -46,13 +46,13 @@ class Record:
 def check_record(game: Game, document: Document) -> Match:
     """The game as its record leaves it. Raises InputError at the first illegal move."""
     *_, match = replay(read_record(game, document))
-    check_expectations(document, validate(document, RecordFile).expect, match)
+    check_expectations(document, validate(document, LadroRecordFile).expect, match)
     return match
 
 
 def read_record(game: Game, document: Document) -> Record:
     """A record whose words all make sense. Its moves may still be illegal."""
-    entry = validate(document, RecordFile)
+    entry = validate(document, LadroRecordFile)
     game, stock = _variant(game, document, entry.values)
     known = {player.lower(): player for player in players_of(game)}
     findings = Findings()

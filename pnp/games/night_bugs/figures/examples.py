@@ -11,7 +11,7 @@ from pnp.games.night_bugs.play.engine import Event
 from pnp.games.night_bugs.play.moves import EndTurn, Enter, Hop
 from pnp.games.night_bugs.play.position import Position
 from pnp.games.night_bugs.play.record_expectations import check_expectations
-from pnp.games.night_bugs.play.record_file import RecordFile
+from pnp.games.night_bugs.play.record_file import NightRecordFile
 from pnp.games.night_bugs.play.records import read_record, replay
 from pnp.games.night_bugs.rules import Tile
 from pnp.manifest.game import Game
@@ -47,7 +47,7 @@ class Example:
 def read_example(game: Game, name: str) -> Example:
     """Raises InputError unless the record is legal in this game, and ends as it says."""
     document = example_file(game, name)
-    record, entry = read_record(game, document), validate(document, RecordFile)
+    record, entry = read_record(game, document), validate(document, NightRecordFile)
     start = record.start
     if Tile.SKY in start.tiles and not start.rules.mix[Tile.SKY]:
         raise messages.error("bad-diagram.no-sky", name=name)

@@ -9,7 +9,7 @@ from pnp.games.night_bugs.grid import Cell
 from pnp.games.night_bugs.play.engine import Match
 from pnp.games.night_bugs.play.notation import DRAW
 from pnp.games.night_bugs.play.position import Position
-from pnp.games.night_bugs.play.record_file import ExpectEntry
+from pnp.games.night_bugs.play.record_file import NightExpectEntry
 from pnp.games.night_bugs.play.record_position import listed_cells
 from pnp.games.night_bugs.play.record_words import (
     PEEK,
@@ -26,12 +26,12 @@ from pnp.manifest.document import Document
 _WINNERS = {**TEAMS, DRAW: DRAW, NONE: NONE}
 
 
-def check_expectations(document: Document, expected: ExpectEntry, match: Match) -> None:
+def check_expectations(document: Document, expected: NightExpectEntry, match: Match) -> None:
     groups = (_result, _counts, _pawns, _tiles)
     check_claims(document, *(claims(document, expected, match) for claims in groups))
 
 
-def _result(document: Document, expected: ExpectEntry, match: Match) -> Iterator[Claim]:
+def _result(document: Document, expected: NightExpectEntry, match: Match) -> Iterator[Claim]:
     outcome = match.outcome()
     if expected.winner is not None:
         claimed = meaning(expected.winner, _WINNERS, document.place("expect", "winner"))
@@ -40,7 +40,7 @@ def _result(document: Document, expected: ExpectEntry, match: Match) -> Iterator
         yield ("ending",), expected.ending, outcome.ending if outcome else NONE
 
 
-def _counts(document: Document, expected: ExpectEntry, match: Match) -> Iterator[Claim]:
+def _counts(document: Document, expected: NightExpectEntry, match: Match) -> Iterator[Claim]:
     for word, goals in expected.goals.items():
         team = meaning(word, TEAMS, document.key_place("expect", "goals", word))
         yield ("goals", word), goals, match.position.goals[team]
@@ -50,7 +50,7 @@ def _counts(document: Document, expected: ExpectEntry, match: Match) -> Iterator
         yield ("hand", word), held, sum(hands) if isinstance(held, int) else hands
 
 
-def _pawns(document: Document, expected: ExpectEntry, match: Match) -> Iterator[Claim]:
+def _pawns(document: Document, expected: NightExpectEntry, match: Match) -> Iterator[Claim]:
     if "pawns" not in expected.model_fields_set:
         return
     position, grid = match.position, match.position.rules.grid
@@ -74,7 +74,7 @@ def _described(position: Position, cell: Cell) -> PawnWords:
     return PawnWords(pawn.team, frozenset(state for state in holds if holds[state]))
 
 
-def _tiles(document: Document, expected: ExpectEntry, match: Match) -> Iterator[Claim]:
+def _tiles(document: Document, expected: NightExpectEntry, match: Match) -> Iterator[Claim]:
     position, grid = match.position, match.position.rules.grid
     tests: dict[str, tuple[list[str], Callable[[Cell], bool]]] = {
         "face_up": (expected.face_up, position.face_up.__contains__),

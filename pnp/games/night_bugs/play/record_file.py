@@ -22,13 +22,13 @@ class PositionEntry(Entry):
     goals: dict[str, NonNegativeInt] = Field(default={}, description="Goals taken, by team.")
 
 
-class ExpectEntry(PositionEntry):
+class NightExpectEntry(PositionEntry):
     face_down: list[Word] = Field(default=[])
     winner: Word | None = Field(default=None, description="A team, `draw`, or `none` so far.")
     ending: Annotated[_Ending, BeforeValidator(lowered)] | None = None
 
 
-class RecordFile(Entry):
+class NightRecordFile(Entry):
     format: object
     kind: Annotated[Literal["record"], BeforeValidator(lowered)]
     game: Word
@@ -39,4 +39,4 @@ class RecordFile(Entry):
     )
     position: PositionEntry = PositionEntry()
     turns: list[dict[str, Word]] = Field(description="A turn a line: `moths: move C3-D4`.")
-    expect: ExpectEntry = ExpectEntry()
+    expect: NightExpectEntry = NightExpectEntry()

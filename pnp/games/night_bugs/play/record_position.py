@@ -8,7 +8,7 @@ from pnp.diagnostics import Findings
 from pnp.games.night_bugs.grid import Cell, Grid
 from pnp.games.night_bugs.play import messages
 from pnp.games.night_bugs.play.position import ROUND, Pawn, Position
-from pnp.games.night_bugs.play.record_file import RecordFile
+from pnp.games.night_bugs.play.record_file import NightRecordFile
 from pnp.games.night_bugs.play.record_words import (
     PEEK,
     TEAMS,
@@ -56,7 +56,7 @@ def listed_cells(grid: Grid, document: Document, names: list[str], *route: str) 
 class PositionReader:
     """Lays what stands under `position` onto an opening."""
 
-    def __init__(self, document: Document, entry: RecordFile, opening: Position) -> None:
+    def __init__(self, document: Document, entry: NightRecordFile, opening: Position) -> None:
         self.document = document
         self.stated = entry.position
         self.position = opening.copy()

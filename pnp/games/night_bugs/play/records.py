@@ -12,7 +12,7 @@ from pnp.games.night_bugs.play.engine import Match
 from pnp.games.night_bugs.play.moves import Attack, EndTurn, Peek, Step
 from pnp.games.night_bugs.play.position import Position
 from pnp.games.night_bugs.play.record_expectations import check_expectations
-from pnp.games.night_bugs.play.record_file import RecordFile
+from pnp.games.night_bugs.play.record_file import NightRecordFile
 from pnp.games.night_bugs.play.record_position import PositionReader, stated_tiles
 from pnp.games.night_bugs.play.record_words import TEAMS, Written, read_move
 from pnp.games.night_bugs.play.referee import Foul
@@ -41,13 +41,13 @@ class Record:
 def check_record(game: Game, document: Document) -> Match:
     """The game as its record leaves it. Raises InputError at the first illegal move."""
     *_, match = replay(read_record(game, document))
-    check_expectations(document, validate(document, RecordFile).expect, match)
+    check_expectations(document, validate(document, NightRecordFile).expect, match)
     return match
 
 
 def read_record(game: Game, document: Document) -> Record:
     """A record whose words all make sense. Its moves may still be illegal."""
-    entry = validate(document, RecordFile)
+    entry = validate(document, NightRecordFile)
     findings = Findings()
     with findings.collect():
         check_players(document)
@@ -65,7 +65,7 @@ def read_record(game: Game, document: Document) -> Record:
     return Record(start, tuple(turns))
 
 
-def _field(game: Game, document: Document, entry: RecordFile) -> tuple[Rules, list[Tile]]:
+def _field(game: Game, document: Document, entry: NightRecordFile) -> tuple[Rules, list[Tile]]:
     rules = Rules.of(game)
     if (entry.grid is None) == (entry.tiles is None):
         raise messages.error("grid-or-tiles", document.key_place("tiles" if entry.grid else "kind"))
