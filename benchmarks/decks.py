@@ -1,12 +1,13 @@
 """Times whole processes side by side: `python benchmarks/decks.py [--protograf PYTHON]`.
 
-It needs Linux or macOS, where a child's peak memory can be read.
+It needs Linux.
 """
 
 from __future__ import annotations
 
 import argparse
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -17,9 +18,10 @@ from typing import NamedTuple
 
 from deck import write_deck
 
+from pnp.faces.font_shelf import default_font
+
 HERE = Path(__file__).resolve().parent
 PNP = [sys.executable, "-m", "pnp"]
-BYTES_PER_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
 class Job(NamedTuple):
@@ -38,7 +40,7 @@ def run(job: Job) -> tuple[float, float]:
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
         sys.exit(f"{job.name} failed: {' '.join(job.command)}")
-    return time.perf_counter() - start, usage.ru_maxrss * BYTES_PER_RSS_UNIT / 1e6
+    return time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6
 
 
 def jobs(root: Path, protograf: str | None) -> list[Job]:
@@ -61,8 +63,15 @@ def jobs(root: Path, protograf: str | None) -> list[Job]:
         Job("pnp --help", [*PNP, "--help"], root),
     ]
     if protograf:
-        command = [protograf, str(HERE / "with_protograf.py")]
-        listed.append(Job("protograf, 1,000", command, deck, "protograf.pdf"))
+        script = [protograf, str(HERE / "with_protograf.py")]
+        for font in ("Fira Sans", "Helvetica"):
+            folder = write_deck(root / font, 1000)
+            listed.append(Job(f"protograf in {font}", script, folder, "protograf.pdf"))
+        # It looks for fonts in the home folder, and indexes them once, which is not timed.
+        (root / ".fonts").mkdir()
+        shutil.copy(default_font().path, root / ".fonts")
+        os.environ["HOME"] = str(root)
+        run(Job("protograf's font index", script, write_deck(root / "first" / "Fira Sans", 1)))
     return listed
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import importlib
 import io
 import sys
@@ -22,6 +24,8 @@ COMMANDS = {
     "studio": "Preview games and draw houses in the browser.",
     "schema": "Print the JSON Schema of the YAML files, for editors.",
 }
+
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class _LazyGroup(click.Group):
@@ -45,6 +49,9 @@ class _LazyGroup(click.Group):
 @click.version_option(package_name="pnp-press", prog_name="pnp")
 def main() -> None:
     """Print-and-play games: cut-ready PDFs, rulebooks and a rules checker, from one manifest."""
+    # A build keeps nearly all that it makes, so looking for garbage is mostly wasted time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Some consoles can't show every character.
             stream.reconfigure(errors="backslashreplace")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import string
 import tempfile
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -40,13 +41,14 @@ def convert(pages: Sequence[Page]) -> Iterator[bytes]:
 
     every = {id(page.assets): page.assets for page in pages}.values()
     fonts = {token: font for assets in every for token, font in assets.fonts.items()}
+    text = "".join([string.printable, *(page.svg for page in pages if not page.svg.isascii())])
     with (
         writing(Path(tempfile.gettempdir())),
         tempfile.TemporaryDirectory(prefix="pnp-", ignore_cleanup_errors=True) as folder,
         ThreadPoolExecutor(_THREADS) as threads,
     ):
         for token, font in fonts.items():
-            Path(folder, f"{token}.otf").write_bytes(font.engine_file)
+            Path(folder, f"{token}.otf").write_bytes(font.engine_file(text))
         shelf = typst.Fonts(False, False, [folder])
 
         def compiled(pictures: str) -> bytes:

@@ -175,7 +175,9 @@ class _Press:
             self.canvas.setStrokeGray(grey)
             self.canvas.setLineWidth(width)
             self.canvas.setDash(list(dash))
-            self.canvas.lines([(*start, *end) for start, end in segments])
+            # Written out here, since reportlab takes long over thousands of numbers.
+            lines = (f"{x1:.3f} {y1:.3f} m {x2:.3f} {y2:.3f} l" for (x1, y1), (x2, y2) in segments)
+            self.canvas.addLiteral(f"{' '.join(lines)} S")
 
     def _strokes_on_picture(self, segments: Sequence[Segment]) -> None:
         self._strokes(segments, 1, _HALO)

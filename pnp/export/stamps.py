@@ -25,7 +25,7 @@ from pnp.shapes import Outline
 from pnp.units import POINTS_PER_MM, decimal
 
 _STAMP = re.compile(rb"/Face(\d+) Do")
-_FLATE, _FORM = Name.FlateDecode, Name.Form
+_FORM = b"<< /Subtype /Form /Filter /FlateDecode /BBox %s >>"
 _MM_PER_POINT = decimal(1 / POINTS_PER_MM, 8)
 
 
@@ -139,8 +139,9 @@ def _as_forms(batch: bytes, pdf: pikepdf.Pdf) -> Iterator[pikepdf.Object]:
             if (key := used.unparse(resolved=True)) not in resources:
                 resources[key] = pdf.copy_foreign(source.make_indirect(used))
             form = pikepdf.Stream(pdf, page.obj["/Contents"].read_raw_bytes())
-            form["/Filter"], form["/Subtype"] = _FLATE, _FORM
-            form["/Resources"], form["/BBox"] = resources[key], list(page.obj["/MediaBox"])
+            entries: Any = pikepdf.Object.parse(_FORM % page.obj["/MediaBox"].unparse())
+            form.stream_dict = entries
+            form["/Resources"] = resources[key]
             yield form
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +15,8 @@ from pnp.faces.face import digest
 
 _MOST_REMEMBERED = 200_000
 _FAMILY_NAMES = (1, 16, 21)
+_BEYOND_SUBSETTING = {"kern", "kerx", "morx", "SVG "}
+_SMALL_CAPITALS = int.from_bytes(b"smcp")
 
 
 @dataclass(frozen=True)
@@ -70,27 +73,29 @@ class Font:
         hb.shape(self.shaper, buffer, {tag.lstrip("-"): tag[0] != "-" for tag in features.split()})
         return buffer
 
-    @cached_property
-    def engine_file(self) -> bytes:
-        """A static copy named by its token, so that the engine can't pick another font."""
+    def engine_file(self, text: str | None = None) -> bytes:
+        """A static copy named by its token, so that the engine can't pick another font.
+
+        Given all the `text` that it will set, it keeps only what that needs, which is quicker.
+        """
         from fontTools.ttLib import TTFont
 
-        if self.axes:
-            font = TTFont(io.BytesIO(self._instance()), lazy=True, recalcTimestamp=False)
+        face, request = self.shaper.face, hb.SubsetInput()
+        if text is None or _BEYOND_SUBSETTING.intersection(face.table_tags):
+            request.keep_everything()
+            request.flags |= hb.SubsetFlags.RETAIN_GIDS
         else:
-            content = io.BytesIO(self.path.read_bytes())
-            font = TTFont(content, fontNumber=self.index, lazy=True, recalcTimestamp=False)
+            request.unicode_set.update(map(ord, {*text, *unicodedata.normalize("NFC", text)}))
+            request.layout_feature_tag_set.add(_SMALL_CAPITALS)
+            request.flags |= hb.SubsetFlags.NOTDEF_OUTLINE
+        if self.axes:
+            request.pin_all_axes_to_default(face)
+            for tag, value in self.axes:
+                request.pin_axis_location(face, tag, value)
+        content = io.BytesIO(hb.subset(face, request).blob.data)
+        font = TTFont(content, lazy=True, recalcTimestamp=False)
         for name_id in _FAMILY_NAMES:
             font["name"].removeNames(nameID=name_id)
         font["name"].setName(self.token, 1, 3, 1, 0x409)
-        file = io.BytesIO()
-        font.save(file, reorderTables=None)
+        font.save(file := io.BytesIO(), reorderTables=None)
         return file.getvalue()
-
-    def _instance(self) -> bytes:
-        face, request = self.shaper.face, hb.SubsetInput()
-        request.keep_everything()
-        request.pin_all_axes_to_default(face)
-        for tag, value in self.axes:
-            request.pin_axis_location(face, tag, value)
-        return bytes(hb.subset(face, request).blob.data)

@@ -19,7 +19,7 @@ from pnp.faces.lettering import Lettering
 from pnp.faces.markup import Element, escaped
 from pnp.faces.pictures import Picture, Vector
 from pnp.faces.preflight import Preflight, colour_faults
-from pnp.faces.resolver import Resolver
+from pnp.faces.resolver import Memory, Resolver
 from pnp.faces.templates import Templates
 from pnp.manifest.game import Component, Fields, Game, Item, Player, Reference, translated
 from pnp.manifest.table import field_key
@@ -74,6 +74,7 @@ class Painter:
         self._templates = Templates(game.folder)
         self._paths: dict[str, Path] = {}
         self._latest: dict[object, _Source] = {}
+        self._memories: dict[object, Memory] = {}
         self._made: dict[object, tuple[Face, list[Diagnostic]]] = {}
         self._parts: dict[Part, Part] = {}
         self._shared = {
@@ -169,6 +170,7 @@ class Painter:
         root = parse_svg(source.svg, self._line_finder(source))
         inline_styles(root, self.ink == "low")
         view = view_box(root.get("viewBox")) or Box(0, 0, *(stated_size(root) or size))
+        kind = template, source.outline, source.bleed, source.as_lines, view
         resolver = Resolver(
             self._lettering,
             self.lang,
@@ -177,6 +179,7 @@ class Painter:
             source.outline,
             source.bleed,
             _LINE_WIDTH if source.as_lines else 0,
+            memory=self._memories.setdefault(kind, {}) if template else {},
         )
         is_skewed = abs(view.width / view.height / (size.width / size.height) - 1) > _SAME_SHAPE
         if is_skewed and source.outline.shape == "rect":

@@ -32,7 +32,12 @@ _NOT_INHERITED = ("x", "y", "width", "height", "viewBox", "preserveAspectRatio",
 _STRETCHING = ("textLength", "lengthAdjust")
 _FILLS_WITHIN = 0.15
 """Editors round their numbers: this many millimetres off still fills the piece."""
+_MOST_REMEMBERED = 3000
+_BLEND = re.compile(r"mix-blend-mode:\s*(?!normal)")
+_LINK = re.compile(r'href="#([^"]+)')
 _GLYPH_BY_GLYPH = re.compile(r"\S[\s,]+\S")
+
+Memory = dict[object, tuple[str, list[Diagnostic]]]
 
 
 @dataclass
@@ -49,6 +54,8 @@ class Resolver:
     line_width: float = 0
     """If set, shapes are reduced to outlines of this width."""
     faults: list[Diagnostic] = field(default_factory=list)
+    memory: Memory = field(default_factory=dict)
+    """What earlier faces of the same template and outline made of their elements."""
     _trim: Box | None = None
 
     def parts(self, root: Element, context: Context) -> list[Part]:
@@ -70,8 +77,23 @@ class Resolver:
                 for child in element:
                     yield from self._parts(child, inner)
                 yield Part("</g>", False)
-        elif markup := self._markup(element, own, context):
+        elif markup := self._remembered(element, own, context):
             yield Part(markup, element.tag not in _DEFINITIONS)
+
+    def _remembered(self, element: Element, own: dict[str, str], context: Context) -> str:
+        """Most of a card is the same as the one before."""
+        source = serialised(element)
+        if "shape-inside" in source:  # It depends on another element.
+            return self._markup(element, own, context)
+        key = source, context.matrix, context.viewport, *context.style.items()
+        if key not in self.memory:
+            if len(self.memory) > _MOST_REMEMBERED:
+                self.memory.clear()
+            before = len(self.faults)
+            self.memory[key] = self._markup(element, own, context), self.faults[before:]
+        else:
+            self.faults += self.memory[key][1]
+        return self.memory[key][0]
 
     def _markup(self, element: Element, own: dict[str, str], context: Context) -> str:
         try:
@@ -239,9 +261,9 @@ def _is_for_the_engine(element: Element, own: Mapping[str, str], context: Contex
 def _is_tangled(parts: list[Part]) -> bool:
     """Whether a drawn part blends with those beneath it, or is referred to by another."""
     drawn = [part.markup for part in parts if part.is_drawn]
-    if any(re.search(r"mix-blend-mode:\s*(?!normal)", markup) for markup in drawn):
+    if any(map(_BLEND.search, drawn)):
         return True
-    links = [set(re.findall(r'href="#([^"]+)', part.markup)) for part in parts]
+    links = [set(_LINK.findall(part.markup)) for part in parts]
     loose = {
         name
         for part, names in zip(parts, links, strict=True)

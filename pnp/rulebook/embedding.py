@@ -21,7 +21,7 @@ _CURVE_ERROR = 1.0
 @cache
 def embedded(font: Font, token: str) -> Any:
     """The font, registered. `token` tells a file that has changed from the one before."""
-    content = font.engine_file if font.axes or font.index else font.path.read_bytes()
+    content = font.engine_file() if font.axes or font.index else font.path.read_bytes()
     if content.startswith(b"OTTO"):
         content = _as_truetype(content)
     try:
