@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import codecs
 import gc
 import importlib
 import io
@@ -26,6 +27,14 @@ COMMANDS = {
 }
 
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_LOOK_ALIKES = str.maketrans("’‘“”«»–—−×·", '\'\'""""---x-') | {ord("…"): "..."}
+
+
+def _plainly(error: UnicodeError) -> tuple[str, int]:
+    """What a console shows for characters that it lacks: a look-alike, else an escape."""
+    assert isinstance(error, UnicodeEncodeError)
+    text = error.object[error.start : error.end].translate(_LOOK_ALIKES)
+    return text.encode("ascii", "backslashreplace").decode(), error.end
 
 
 class _LazyGroup(click.Group):
@@ -52,6 +61,7 @@ def main() -> None:
     # A build keeps nearly all that it makes, so looking for garbage is mostly wasted time.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
+    codecs.register_error("pnp-plain", _plainly)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Some consoles can't show every character.
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(errors="pnp-plain")

@@ -237,3 +237,10 @@ def test_a_table_alone_ignores_the_game_around_it(pnp):
 def test_a_misspelt_command_gets_a_suggestion(pnp):
     result = pnp("biuld")
     assert (result.exit_code, "Did you mean 'build'?" in result.stderr) == (2, True)
+
+
+def test_a_console_that_lacks_a_character_shows_a_look_alike(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    command = [sys.executable, "-m", "pnp", "check", "night-bugs", "--set", "rows=7"]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (result.returncode, "7 x 10 grid" in result.stderr) == (1, True)
