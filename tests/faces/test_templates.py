@@ -150,3 +150,9 @@ def test_a_cell_that_is_no_colour_is_reported(tmp_path, colour, expected):
         tmp_path, '<circle r="9" style="fill:{{ item.c }}"/>', f'[{{id: a, c: "{colour}"}}]'
     )
     assert codes(game) == expected
+
+
+def test_an_element_that_repeats_still_follows_its_surroundings_and_reports_each_item(tmp_path):
+    content = '<g font-size="{{ item.size }}" id="{{ item.id }}"><text x="9" y="30">Hi</text></g>'
+    game = card_game(tmp_path, content, "[{id: a, size: 1}, {id: b, size: 5}, {id: c, size: 1}]")
+    assert str(the_finding(game, "text-too-small").message).endswith("(for a and c)")

@@ -10,6 +10,7 @@ from fontTools.ttLib.tables.TupleVariation import TupleVariation
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from pnp.faces.font import Font
 from tests.games_on_disk import card_game, codes, face_of, inked, picture, svg, the_finding
 
 BOX = '<defs><rect id="box" x="10" y="20" width="40" height="15"/></defs>'
@@ -259,3 +260,11 @@ def test_a_real_inkscape_card_works_as_a_template(tmp_path, samples):
     assert lines(game)[:2] == ["The Long Way", "Round Town"]
     left, _, right, _ = inked(picture(game).crop((50, 50, 550, 250)))
     assert (left + right) / 2 + 5 == pytest.approx(30, abs=1.5)
+
+
+def test_giving_the_engine_only_the_needed_glyphs_changes_no_pixel(tmp_path, monkeypatch):
+    text = '<text x="4" y="20" font-size="6">AVA office perché Жук ½</text>'
+    game = card_game(tmp_path, text + text.replace('y="20"', 'y="40" font-variant="small-caps"'))
+    lean, whole_file = picture(game), Font.engine_file
+    monkeypatch.setattr(Font, "engine_file", lambda font, _: whole_file(font))
+    assert lean.tobytes() == picture(game).tobytes()

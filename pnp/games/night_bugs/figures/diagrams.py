@@ -15,7 +15,7 @@ from pnp.units import Size
 
 _LENGTHS = {"width": 180, "height": 240, "tile": 14}
 """The options that every diagram takes, in millimetres, and their defaults."""
-_OPTIONS = {"field": (), "move": ("of", "n"), "choices": ("of", "n"), "end": ("of",)}
+_OPTIONS = {"field": (), "move": ("record", "n"), "choices": ("record", "n"), "end": ("record",)}
 _MOST = 2000
 
 
@@ -28,9 +28,9 @@ def figure(game: Game, name: str, options: Mapping[str, object], lang: str, ink:
     if name == "field":
         rules = Rules.of(game)
         return draw_field(rules.grid, dict(rules.pawns), frame)
-    if "of" not in options:
+    if "record" not in options:
         raise messages.error("bad-diagram.no-example", name=name)
-    example = read_example(game, str(options["of"]))
+    example = read_example(game, str(options["record"]))
     if name == "end":
         return draw_end(example, frame)
     draw = draw_move if name == "move" else draw_choices

@@ -48,7 +48,7 @@ def test_every_example_says_how_it_ends_and_is_in_both_books(record):
     assert "\nexpect:" in record.read_text(encoding="utf-8")
     for lang in ("en", "it"):
         book = (record.parents[1] / "rulebook" / f"{lang}.md").read_text(encoding="utf-8")
-        assert f"?of={record.stem}" in book
+        assert f"?record={record.stem}" in book
         assert f"example.{record.stem}.holds" in book
 
 
@@ -71,13 +71,13 @@ def test_the_fields_tiles_print_with_gaps_between_them(game):
 
 
 def test_a_diagram_fits_its_room(game):
-    for name, options in (("field", {}), ("move", {"of": "opening", "n": 2})):
+    for name, options in (("field", {}), ("move", {"record": "opening", "n": 2})):
         size = figure(game, name, {**options, "width": 40, "height": 20}, "en", "low").size
         assert max(size.width / 40, size.height / 20) == pytest.approx(1)
 
 
 def test_a_hop_is_counted_from_the_named_tile(game):
-    assert [text.text for text in elements(game, "move", "text", of="entry")] == list("1234")
+    assert [text.text for text in elements(game, "move", "text", record="entry")] == list("1234")
 
 
 def test_a_hops_path_is_a_shortest_one():
@@ -92,33 +92,33 @@ def test_a_hops_path_is_a_shortest_one():
     ("name", "n", "arrows"), [("step", 1, 8), ("blocked", 1, 6), ("crowded", 2, 5)]
 )
 def test_choices_are_the_legal_moves(game, name, n, arrows):
-    shapes = elements(game, "choices", "polygon", of=name, n=n)
+    shapes = elements(game, "choices", "polygon", record=name, n=n)
     assert sum(shape.get("fill") == YELLOW for shape in shapes) == arrows
 
 
 def test_a_taken_goal_leaves_the_diagram(game):
-    assert pictures(game, "move", of="goal", n=1)["piece:tiles/moon"] == 1
-    assert pictures(game, "end", of="goal")["piece:tiles/moon"] == 0
+    assert pictures(game, "move", record="goal", n=1)["piece:tiles/moon"] == 1
+    assert pictures(game, "end", record="goal")["piece:tiles/moon"] == 0
 
 
 def test_the_sun_hides_what_no_pawn_stands_on(game):
-    assert "piece:tiles/moon" in pictures(game, "move", of="sun")
-    after = pictures(game, "end", of="sun")
+    assert "piece:tiles/moon" in pictures(game, "move", record="sun")
+    after = pictures(game, "end", record="sun")
     assert {name for name in after if "tiles/" in name} == {"piece:tiles/sun", "piece:tiles/ankle"}
-    assert face_down(game, "end", of="sun") == 4
+    assert face_down(game, "end", record="sun") == 4
 
 
 def test_a_peeked_tile_stays_face_down(game):
-    assert face_down(game, "move", of="peek", n=1) == 5
+    assert face_down(game, "move", record="peek", n=1) == 5
 
 
 def test_a_fight_shows_the_dice_and_each_pawns_fate(game):
-    fills = [box.get("fill") for box in elements(game, "move", "rect", of="fight", n=1)]
+    fills = [box.get("fill") for box in elements(game, "move", "rect", record="fight", n=1)]
     assert fills == [TEAM_COLOURS[Team.MOTHS], TEAM_COLOURS[Team.MOSQUITOES]]
-    assert pictures(game, "move", of="fight", n=1)["art/badge-wound.svg"] == 1
-    last = pictures(game, "move", of="fight", n=3)
+    assert pictures(game, "move", record="fight", n=1)["art/badge-wound.svg"] == 1
+    last = pictures(game, "move", record="fight", n=3)
     assert last["art/badge-removed.svg"] == last["piece:pawns/mosquito?side=back"] == 1
-    assert pictures(game, "move", of="tie")["art/badge-removed.svg"] == 2
+    assert pictures(game, "move", record="tie")["art/badge-removed.svg"] == 2
 
 
 def test_the_web_example_shows_a_pawn_that_is_stuck_for_one_turn(game):
@@ -156,9 +156,9 @@ def test_only_the_examples_that_a_variant_makes_untrue_are_left_out(edited):
         ("field", {"tile": "big"}, "bad-diagram", "millimetres"),
         ("field", {"tile": "nan"}, "bad-diagram", "millimetres"),
         ("move", {}, "bad-diagram", "which example"),
-        ("move", {"of": "fight", "n": 4}, "bad-diagram", "from 1 to 3"),
-        ("end", {"of": "figth"}, "missing-file", "fight.yaml"),
-        ("end", {"of": "../../starter/game"}, "outside-folder", "game.yaml"),
+        ("move", {"record": "fight", "n": 4}, "bad-diagram", "from 1 to 3"),
+        ("end", {"record": "figth"}, "missing-file", "fight.yaml"),
+        ("end", {"record": "../../starter/game"}, "outside-folder", "game.yaml"),
     ],
 )
 def test_a_wrong_request_explains_itself(game, name, options, code, said):
