@@ -155,11 +155,16 @@ class Painter:
     def _face(self, source: _Source, item: Item | None) -> Face:
         key = digest(source.svg), source.outline, source.bleed, source.template, source.as_lines
         if key not in self._made:
-            self._made[key] = self._resolved(source)
+            try:
+                self._made[key] = self._resolved(source)
+            except RecursionError:
+                place = Place(source.template) if source.template else None
+                raise messages.error("bad-svg.deep", place) from None
         face, faults = self._made[key]
-        if any(fault.severity == "error" for fault in faults):
-            raise InputError(*faults)
-        if item:  # Code, unlike a template, knows where it puts its text.
+        # Code, unlike a template, knows where it puts its text, and needs no warnings.
+        if errors := [fault for fault in faults if fault.severity == "error"]:
+            raise InputError(*(faults if item else errors))
+        if item:
             self.preflight.note([_at_item(fault, item) for fault in faults], item.id)
         self.preflight.note(self._gallery.warnings)
         return face

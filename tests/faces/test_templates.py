@@ -81,6 +81,10 @@ def test_a_faulty_or_runaway_template_is_one_finding(tmp_path, jinja, code):
     assert (found.place.file.name, found.place.line) == ("card.svg", 1)
 
 
+def test_groups_nested_without_end_are_a_finding(tmp_path):
+    the_finding(card_game(tmp_path, "<g>" * 2000 + "<text>a</text>" + "</g>" * 2000), "bad-svg")
+
+
 def test_scripts_do_not_reach_a_face(tmp_path):
     content = '<script>go()</script><a href="javascript:go()"><circle r="4" onclick="go()"/></a>'
     assert "go()" not in face_of(card_game(tmp_path, content)).markup()
