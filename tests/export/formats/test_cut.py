@@ -3,12 +3,12 @@ import math
 import re
 import sys
 
-import cairosvg
 import pytest
 from lxml import etree
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 import pnp
+from tests.cairo import needs_cairo, svg2png
 from tests.printed import pixels
 
 PER_MM = 10
@@ -35,7 +35,7 @@ def inked(image):
 def filled(svg, size):
     """White inside the cuts, as an independent renderer reads them."""
     solid = svg.read_text(encoding="utf-8").replace('fill="none" stroke="#ff0000"', 'fill="#f00"')
-    png = cairosvg.svg2png(solid.encode(), dpi=25.4 * PER_MM, background_color="white")
+    png = svg2png(solid.encode(), dpi=25.4 * PER_MM, background_color="white")
     return inked(Image.open(io.BytesIO(png)).crop((0, 0, *size)))
 
 
@@ -98,6 +98,7 @@ def test_the_svg_is_the_sheet_in_millimetres_with_closed_paths_and_no_text(game,
     assert all(line.endswith("Z") for line in root.xpath("//@d"))
 
 
+@needs_cairo
 def test_dxf_pdf_and_eps_have_the_svgs_lines(game, export):
     target = game(coins=red("25 mm", shape="circle"), hexes=red("30 mm", 2, shape="hex"))
     sheet = export(target, "cut", paper="a5") / "components-sheet-1.svg"
@@ -147,6 +148,7 @@ def test_nothing_is_printed_near_the_registration_marks(game, export, size):
         ("fold", ["components-sheet-1", "components-sheet-1-back"], ["cut-not-folded"]),
     ],
 )
+@needs_cairo
 def test_backs_are_cut_only_on_sheets_of_their_own(game, tmp_path, sides, files, warnings):
     target = game(cards=red("poker", back="red.svg"))
     result = pnp.build(target, format="cut", sides=sides, out=tmp_path)
@@ -175,6 +177,7 @@ def test_a_net_is_cut_on_its_print_and_folded_in_another_colour(game, export):
     assert outline == pytest.approx(shaded.crop(middle).getbbox(), abs=1)
 
 
+@needs_cairo
 def test_a_net_too_large_for_the_marks_is_reported(game, tmp_path):
     target = game({"folded": {"die": {"kind": "die", "size": "70 mm"}}}, cards=red("poker"))
     result = pnp.build(target, format="cut", out=tmp_path)
@@ -187,7 +190,7 @@ def test_without_cairo_the_other_files_are_written(game, tmp_path, monkeypatch):
     # This is how CairoSVG fails on a machine without the library.
     (tmp_path / "cairosvg.py").write_text("raise OSError('no library')", encoding="utf-8")
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.delitem(sys.modules, "cairosvg")
+    monkeypatch.delitem(sys.modules, "cairosvg", raising=False)
     result = pnp.build(game(cards=red("poker")), format="cut", out=tmp_path)
     assert [file.path.suffix for file in result.files] == [".svg", ".dxf", ".pdf"]
     [found] = result.diagnostics

@@ -4,12 +4,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-import cairosvg
 import pytest
 from PIL import Image
 
 import pnp
 from tests import printed
+from tests.cairo import svg2png
 
 TEAL = (0x14, 0x6C, 0x78)
 
@@ -27,7 +27,7 @@ def pixels(path, size=None):
     content = path.read_bytes()
     if path.suffix == ".svg":
         width, height = size or (None, None)
-        content = cairosvg.svg2png(content, dpi=254, output_width=width, output_height=height)
+        content = svg2png(content, dpi=254, output_width=width, output_height=height)
     return Image.open(io.BytesIO(content))
 
 

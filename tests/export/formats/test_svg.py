@@ -2,7 +2,6 @@ import base64
 import io
 import re
 
-import cairosvg
 import pytest
 from fontTools.ttLib import TTFont
 from lxml import etree
@@ -16,6 +15,7 @@ from pnp.faces.painter import Painter
 from pnp.ruleset import Drawing
 from pnp.shapes import Outline
 from pnp.units import Size
+from tests.cairo import svg2png
 
 GRADIENT = '<linearGradient id="g" x2="0" y2="1"><stop/><stop offset="1" stop-color="#0f0"/>'
 TEXTS = {
@@ -44,7 +44,7 @@ def draw():
 
 
 def rendered(svg):
-    return Image.open(io.BytesIO(cairosvg.svg2png(svg.encode(), output_width=600)))
+    return Image.open(io.BytesIO(svg2png(svg.encode(), output_width=600)))
 
 
 @pytest.mark.parametrize("name", TEXTS)
