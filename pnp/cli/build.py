@@ -52,13 +52,7 @@ def _names(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> tup
     show_default=True,
     help="Backs behind their fronts, beside them to fold, or after them to glue on card.",
 )
-@click.option(
-    "--flip",
-    type=click.Choice(["long", "short"], case_sensitive=False),
-    default="long",
-    show_default=True,
-    help="The edge that the printer turns the sheet on.",
-)
+@options.flip
 @click.option(
     "--back-offset", metavar="X,Y", callback=_offset, help="Move the backs right and down, in mm."
 )

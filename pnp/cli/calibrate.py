@@ -40,19 +40,12 @@ _lang = click.option(
     type=click.Choice([*LANGUAGES, "all"], case_sensitive=False),
     help="The language of the sheet and the messages.  [default: yours]",
 )
-_flip = click.option(
-    "--flip",
-    type=click.Choice(["long", "short"], case_sensitive=False),
-    default="long",
-    show_default=True,
-    help="The edge that the sheet is turned on.",
-)
 
 
 @click.group("calibrate", invoke_without_command=True)
 @_lang
 @options.paper
-@_flip
+@options.flip
 @click.option("--printer", metavar="NAME", help="Print a proof, with this printer's corrections.")
 @options.out
 @options.as_json
@@ -109,7 +102,7 @@ def _corrected(chosen: Options, printer: str) -> Options:
 @_reading_option("--across", "The length of the bar across.  [default: true]")
 @_reading_option("--down", "The length of the bar down.  [default: true]")
 @options.paper
-@_flip
+@options.flip
 @_lang
 @options.as_json
 def save(name: str, lang: str | None, as_json: bool, **read: Any) -> None:

@@ -70,3 +70,10 @@ ink = click.option(
     help="Full colour, or line art on white.",
 )
 sheet = click.option("--sheet", metavar="NAME", help="Which sheet, of a workbook given on its own.")
+flip = click.option(
+    "--flip",
+    type=click.Choice(["long", "short"], case_sensitive=False),
+    default="long",
+    show_default=True,
+    help="The edge that the printer turns the sheet on.",
+)

@@ -12,12 +12,9 @@ from pnp.faces.font import Font
 
 def font_url(font: Font, characters: Iterable[str], *features: str) -> str:
     """A `data:` URL for `@font-face`, with the usual OpenType features and any further ones."""
-    face, request = font.shaper.face, hb.SubsetInput()
+    request = hb.SubsetInput()
     request.unicode_set.update(hb.Set(map(ord, characters)))
     request.flags = hb.SubsetFlags.NO_HINTING
     for feature in features:
         request.layout_feature_tag_set.add(int.from_bytes(feature.encode()))
-    request.pin_all_axes_to_default(face)
-    for tag, value in font.axes:
-        request.pin_axis_location(face, tag, value)
-    return f"data:font/otf;base64,{base64.b64encode(hb.subset(face, request).blob.data).decode()}"
+    return f"data:font/otf;base64,{base64.b64encode(font.subset(request)).decode()}"

@@ -27,9 +27,6 @@ class Font:
     axes: tuple[tuple[str, float], ...] = ()
     """The settings of a variable font."""
 
-    def __getstate__(self) -> dict[str, object]:
-        return {"path": self.path, "index": self.index, "axes": self.axes}
-
     @cached_property
     def shaper(self) -> Any:
         """The font in HarfBuzz, which measures text as the SVG engine will set it."""
@@ -73,6 +70,14 @@ class Font:
         hb.shape(self.shaper, buffer, {tag.lstrip("-"): tag[0] != "-" for tag in features.split()})
         return buffer
 
+    def subset(self, request: Any) -> bytes:
+        """The part of the file that a HarfBuzz `request` asks for, fixed at this font's weight."""
+        face = self.shaper.face
+        request.pin_all_axes_to_default(face)
+        for tag, value in self.axes:
+            request.pin_axis_location(face, tag, value)
+        return bytes(hb.subset(face, request).blob.data)
+
     def engine_file(self, text: str | None = None) -> bytes:
         """A static copy named by its token, so that the engine can't pick another font.
 
@@ -80,20 +85,15 @@ class Font:
         """
         from fontTools.ttLib import TTFont
 
-        face, request = self.shaper.face, hb.SubsetInput()
-        if text is None or _BEYOND_SUBSETTING.intersection(face.table_tags):
+        request = hb.SubsetInput()
+        if text is None or _BEYOND_SUBSETTING.intersection(self.shaper.face.table_tags):
             request.keep_everything()
             request.flags |= hb.SubsetFlags.RETAIN_GIDS
         else:
             request.unicode_set.update(map(ord, {*text, *unicodedata.normalize("NFC", text)}))
             request.layout_feature_tag_set.add(_SMALL_CAPITALS)
             request.flags |= hb.SubsetFlags.NOTDEF_OUTLINE
-        if self.axes:
-            request.pin_all_axes_to_default(face)
-            for tag, value in self.axes:
-                request.pin_axis_location(face, tag, value)
-        content = io.BytesIO(hb.subset(face, request).blob.data)
-        font = TTFont(content, lazy=True, recalcTimestamp=False)
+        font = TTFont(io.BytesIO(self.subset(request)), lazy=True, recalcTimestamp=False)
         for name_id in _FAMILY_NAMES:
             font["name"].removeNames(nameID=name_id)
         font["name"].setName(self.token, 1, 3, 1, 0x409)

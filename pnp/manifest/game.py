@@ -95,12 +95,21 @@ class Game:
         """Where something stands in the manifest: `place("values", "rows")`."""
         return self.document.place(*route)
 
+    def value_place(self, name: str) -> Place | None:
+        """Where a value is written, unless it came from `--set`."""
+        return None if name in self.overridden else self.place("values", name)
+
+    def count_place(self, component: str, item_id: str) -> Place:
+        """Where an item's count is written or, if the item is left out, its component."""
+        part = self.components[component]
+        return next((item.count_place for item in part.items if item.id == item_id), part.place)
+
     def whole_number(self, name: str, least: int = 0) -> int:
         """The value `name`, which the caller needs to be a whole number of at least `least`."""
         if name not in self.values:
             raise messages.error("missing-key", self.place("values"), key=name)
         value = self.values[name]
-        place = None if name in self.overridden else self.place("values", name)
+        place = self.value_place(name)
         if not isinstance(value, int) or isinstance(value, bool):
             raise messages.error("bad-value.whole", place, key=name)
         if value < least:

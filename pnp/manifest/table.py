@@ -17,7 +17,7 @@ from pnp.manifest.schema import TableEntry
 TEXT_SUFFIXES = (".csv", ".tsv", ".tab", ".txt")
 TABLE_SUFFIXES = (*TEXT_SUFFIXES, ".xlsx", ".xlsm", ".ods")
 
-_FILE_NAME = re.compile(r".*\.(svg|png|jpe?g)", re.IGNORECASE)
+PICTURE_NAME = re.compile(r".*\.(svg|png|jpe?g)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ def _read_rows(path: Path, entry: TableEntry) -> tuple[str | None, list[list[str
 def _tidy(cell: str) -> str:
     text = unicodedata.normalize("NFC", cell).strip().strip("\u200b\ufeff").replace("\r\n", "\n")
     # In art\night.png the backslash belongs to the path.
-    return text if "\\n" not in text or _FILE_NAME.fullmatch(text) else text.replace("\\n", "\n")
+    return text if "\\n" not in text or PICTURE_NAME.fullmatch(text) else text.replace("\\n", "\n")
 
 
 def _filled(row: Iterable[str]) -> int:

@@ -13,7 +13,7 @@ from pnp.manifest.fields import FieldReader
 from pnp.manifest.game import Item, Reference, Value
 from pnp.manifest.scalars import number_or_text
 from pnp.manifest.schema import TableEntry
-from pnp.manifest.table import Table, field_key
+from pnp.manifest.table import PICTURE_NAME, Table, field_key
 
 COUNT_HEADINGS = ("count", "qty", "quantity", "copies", "quantità", "qtà", "copie")
 NAME_HEADINGS = ("name", "title", "nome", "titolo")
@@ -21,7 +21,6 @@ NAME_HEADINGS = ("name", "title", "nome", "titolo")
 _WHOLE = re.compile(r"\+?([0-9]{1,15})([.,]0{1,2})?")
 _THOUSANDS_OR_NOT = re.compile(r"-?[1-9][0-9]{0,2}[.,][0-9]{3}")
 """1,200 is two numbers to two readers, so it stays text, and a sum with it is an error."""
-_FACE_FILE = re.compile(r".*\.(svg|png|jpe?g)", re.IGNORECASE)
 _TOTAL = re.compile(r"(grand )?(total[ei]?s?|sum|somma):?", re.IGNORECASE)
 _IN_LANGUAGE = re.compile(r"(.+?)[ _.(\[-]+([A-Za-z]{2,3}(?:-[A-Za-z]{2,4})?)[)\]]?")
 
@@ -118,6 +117,6 @@ def _label_headings(table: Table, groups: dict[str, dict[str, str]]) -> list[str
 def _own_face(table: Table, number: int, headings: list[str]) -> Reference | None:
     # A flash card's `front` column holds words, not a file.
     for heading in headings:
-        if _FACE_FILE.fullmatch(name := table.rows[number][heading]):
+        if PICTURE_NAME.fullmatch(name := table.rows[number][heading]):
             return Reference(name, table.place(number, heading))
     return None

@@ -9,7 +9,6 @@ from pnp.games.ladro import messages
 from pnp.games.ladro.shelf import game_houses, read_game_house
 from pnp.games.ladro.stock import PIECES, TRAP, Stock, Token, read_stock, token_of
 from pnp.games.ladro.survey import survey
-from pnp.games.places import count_place, value_place
 from pnp.manifest.game import Game
 
 PLAYERS = 2
@@ -75,7 +74,7 @@ def _cell_size(game: Game) -> Iterator[Diagnostic]:
     is_sound = isinstance(size, int | float) and least <= size <= most
     # Tokens that take their size from it have already failed, if it is no length at all.
     if not is_sound and game.components.keys() >= PIECES.keys():
-        place = value_place(game, "cell_size")
+        place = game.value_place("cell_size")
         yield messages.finding("absurd-value.cell", place, least=least, most=most)
 
 
@@ -109,16 +108,16 @@ def _pieces(game: Game, stock: Stock) -> Iterator[Diagnostic]:
     }
     for (component, item), least in needs.items():
         if (count := game.components[component].counts[item]) < least:
-            place = count_place(game, component, item)
+            place = game.count_place(component, item)
             yield messages.finding("too-few-pieces", place, item=item, count=count, least=least)
     if not stock.loot_cells:
         shortest = stock.cells_for(stock.choices[0])
         locks = stock.closed_locks + stock.open_locks
         if locks < shortest.start:
-            place = count_place(game, "locks", "open")
+            place = game.count_place("locks", "open")
             yield messages.finding("too-few-pieces.locks", place, count=locks, least=shortest.start)
         else:
-            place = count_place(game, "locks", "closed")
+            place = game.count_place("locks", "closed")
             facts = {"count": shortest.stop - 1, "least": stock.closed_locks}
             yield messages.finding("too-few-pieces.zeros", place, **facts)
 
@@ -126,11 +125,11 @@ def _pieces(game: Game, stock: Stock) -> Iterator[Diagnostic]:
 def variants(game: Game, stock: Stock) -> Iterator[Diagnostic]:
     for name, authors in AUTHORS_VALUES.items():
         if (value := getattr(stock.numbers, name)) != authors:
-            place = value_place(game, name)
+            place = game.value_place(name)
             yield messages.finding("variant", place, name=name, value=value, authors=authors)
     for (component, item), authors in AUTHORS_COUNTS.items():
         if (count := game.components[component].counts[item]) != authors:
-            place = count_place(game, component, item)
+            place = game.count_place(component, item)
             yield messages.finding("variant.count", place, name=item, value=count, authors=authors)
     loot = game.components["loot"]
     items = {token_of(item): item for item in loot.items}

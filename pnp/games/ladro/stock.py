@@ -9,7 +9,6 @@ from typing import Final, Literal
 
 from pnp.diagnostics import Findings, InputError
 from pnp.games.ladro import messages
-from pnp.games.places import value_place
 from pnp.manifest.game import Game, Item
 
 TRAP: Final = "trap"
@@ -141,7 +140,7 @@ def choice_text(choice: Choice) -> str:
 def _number(game: Game, name: str) -> int:
     value = game.whole_number(name, least=0 if name.endswith(_MAY_BE_ZERO) else 1)
     if value > LARGEST_NUMBER:
-        place = value_place(game, name)
+        place = game.value_place(name)
         raise messages.error("absurd-value", place, key=name, value=value, most=LARGEST_NUMBER)
     return value
 
@@ -186,7 +185,7 @@ def _choices(
     for worth in worths:
         made = {below + worth * n for below in sums[-1] for n in amounts[worth]}
         sums.append({amount for amount in made if amount <= total})
-    place = value_place(game, "loot_total")
+    place = game.value_place("loot_total")
     if total not in sums.pop():
         least = sum(worth * compulsory[worth] for worth in worths)
         most = sum(worth * loot[worth] for worth in worths)

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from pnp.diagnostics import Diagnostic, Findings, Place, nearest, suggestion
 from pnp.games.night_bugs import messages
 from pnp.games.night_bugs.rules import GOAL, LEAST, PAWN, PLAYER_COUNTS, Tile, item_names
-from pnp.games.places import count_place, value_place
 from pnp.language import Text
 from pnp.manifest.game import Game
 
@@ -43,7 +42,7 @@ def check_game(game: Game) -> list[Diagnostic]:
     errors: list[_Finding] = []
     warnings = list(_variant_values(game))
     if numbers.get("turn_limit", 0) > _MOST_TURNS:
-        place = value_place(game, "turn_limit")
+        place = game.value_place("turn_limit")
         findings.add(messages.finding("endless-game", place, most=_MOST_TURNS))
     if _has_known_items(game, "tiles", findings):
         errors += _tile_errors(game, numbers)
@@ -82,10 +81,10 @@ def _tile_errors(game: Game, numbers: dict[str, int]) -> Iterator[_Finding]:
     short = [goal for goal in GOAL.values() if tiles.counts.get(goal, 0) < needed]
     if len(short) == len(GOAL) and needed != _AUTHORS_VALUES["goals_to_win"]:
         fewest = min(short, key=lambda goal: tiles.counts.get(goal, 0))
-        yield "goals_to_win", _too_few(game, fewest, needed, value_place(game, "goals_to_win"))
+        yield "goals_to_win", _too_few(game, fewest, needed, game.value_place("goals_to_win"))
     else:
         for goal in short:
-            yield goal, _too_few(game, goal, needed, count_place(game, "tiles", goal))
+            yield goal, _too_few(game, goal, needed, game.count_place("tiles", goal))
     if "rows" in numbers and "columns" in numbers:
         yield from _unfilled_grid(game, numbers["rows"], numbers["columns"])
 
@@ -102,7 +101,7 @@ def _unfilled_grid(game: Game, rows: int, columns: int) -> Iterator[_Finding]:
     if not spare:
         return
     suspect = _likeliest_change(game, spare)
-    place = value_place(game, suspect) if suspect in LEAST else count_place(game, "tiles", suspect)
+    place = game.value_place(suspect) if suspect in LEAST else game.count_place("tiles", suspect)
     sky = tiles.counts.get(Tile.SKY, 0) - spare
     key = "tile-total" if spare < 0 else "tile-total.over" if sky >= 0 else "tile-total.far-over"
     facts = {"total": tiles.total, "rows": rows, "columns": columns, "gap": abs(spare)}
@@ -135,9 +134,9 @@ def _pawn_errors(game: Game) -> Iterator[_Finding]:
         if count and count % _PARTNERS == 0:
             continue
         if count == game.values.get("pawns_per_team"):
-            subject, place = "pawns_per_team", value_place(game, "pawns_per_team")
+            subject, place = "pawns_per_team", game.value_place("pawns_per_team")
         else:
-            subject, place = pawn, count_place(game, "pawns", pawn)
+            subject, place = pawn, game.count_place("pawns", pawn)
         key = "pawn-share" if count else "pawn-share.none"
         yield subject, messages.finding(key, place, count=count, more=count + 1, name=pawn)
 
@@ -146,7 +145,7 @@ def _variant_values(game: Game) -> Iterator[_Finding]:
     for name, authors in _AUTHORS_VALUES.items():
         value = game.values.get(name, authors)
         if value != authors and (name not in ("rows", "columns") or name in _resized(game)):
-            place = value_place(game, name)
+            place = game.value_place(name)
             yield name, messages.finding("variant", place, name=name, value=value, authors=authors)
 
 
@@ -164,7 +163,7 @@ def _tile_warnings(game: Game) -> Iterator[_Finding]:
             }
             yield (
                 goal,
-                messages.finding("variant.goals", count_place(game, "tiles", goal), **facts),
+                messages.finding("variant.goals", game.count_place("tiles", goal), **facts),
             )
 
 
@@ -175,7 +174,7 @@ def _pawn_warnings(game: Game) -> Iterator[_Finding]:
     changed = moth if counts.get(moth) != stated else mosquito
     yield from _uneven(game, "pawns", (moth, mosquito), changed)
     if counts.get(moth) == counts.get(mosquito) != stated:
-        place = count_place(game, "pawns", moth)
+        place = game.count_place("pawns", moth)
         yield moth, messages.finding("variant.pawns", place, value=counts.get(moth), stated=stated)
 
 
@@ -184,7 +183,7 @@ def _uneven(game: Game, component: str, pair: tuple[str, str], changed: str) -> 
     if counts[0] != counts[1]:
         names = [_name(game, component, item) for item in pair]
         facts = {"one": names[0], "other": names[1], "ones": counts[0], "others": counts[1]}
-        place = count_place(game, component, changed)
+        place = game.count_place(component, changed)
         yield changed, messages.finding("uneven-teams", place, **facts)
 
 
