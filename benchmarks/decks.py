@@ -6,6 +6,7 @@ It needs Linux.
 from __future__ import annotations
 
 import argparse
+import compileall
 import os
 import shutil
 import statistics
@@ -18,6 +19,7 @@ from typing import NamedTuple
 
 from deck import write_deck
 
+import pnp
 from pnp.faces.font_shelf import default_font
 
 HERE = Path(__file__).resolve().parent
@@ -80,6 +82,7 @@ def main() -> None:
     parser.add_argument("--protograf", metavar="PYTHON", help="a Python that has protograf")
     parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
+    compileall.compile_dir(pnp.__path__[0], quiet=1)  # As pip does for every other package here.
     with tempfile.TemporaryDirectory() as root:
         listed = jobs(Path(root), arguments.protograf)
         # In turns, so that a slow minute on the machine falls on all of them alike.
