@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from pnp.files import slug
 
 if TYPE_CHECKING:
+    from pnp.export.conversion import Conversion
     from pnp.faces.face import Face
     from pnp.faces.painter import Painter
     from pnp.faces.pieces import Piece
@@ -40,6 +41,8 @@ class Edition:
     boards: Sequence[tuple[Board, Face]]
     folded: Sequence[Folded] = ()
     book: Book | None = None
+    conversion: Conversion | None = None
+    """The pieces and boards, already on their way to PDF."""
 
     @property
     def game(self) -> Game:

@@ -51,4 +51,4 @@ def changed_since_ledger(edition: Edition) -> Edition:
 
 
 def _fingerprint(piece: Piece) -> str:
-    return piece.front.fingerprint + (piece.back.fingerprint if piece.back else "")
+    return "".join([face.fingerprint for face in piece.faces])

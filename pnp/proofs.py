@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from pnp.diagnostics import Findings, Place, messages, suggestion
 from pnp.edition import Edition
+from pnp.export.conversion import Conversion
 from pnp.export.formats import default_bleed
 from pnp.faces.painter import Painter
 from pnp.faces.pieces import paint_pieces
@@ -31,6 +32,8 @@ class Proofs:
     target: Target
     findings: Findings
     progress: Progress
+    is_for_sheets: bool = False
+    """If so, faces start on their way to PDF as they are drawn, which keeps a second core busy."""
     preflight: Preflight = field(default_factory=Preflight)
 
     def editions(self, options: Options, boards: Sequence[Board] = ()) -> list[Edition]:
@@ -53,16 +56,23 @@ class Proofs:
             game = replace(game, components=parts)
         painter = Painter(game, lang, options.ink, self.preflight)
         components = [] if self.target.document else selection.of_components(game)
-        pieces = paint_pieces(painter, components, self.progress)
-        drawn = []
+        conversion = Conversion() if self.is_for_sheets else None
+        pieces, drawn = [], []
+        for piece in paint_pieces(painter, components, self.progress):
+            pieces.append(piece)
+            if conversion:
+                conversion.add(*piece.faces)
         board_bleed = (bleed or 0) if options.format in _WITH_BLEED_ON_BOARDS else 0
         for board in selection.of_boards(boards):
             with self.findings.collect(Place((self.target.document or game.document).path)):
                 drawn.append((board, painter.draw(board.draw(lang, options.ink), board_bleed)))
-        edition = Edition(self.target, options, painter, pieces, drawn)
+        edition = Edition(self.target, options, painter, pieces, drawn, conversion=conversion)
         # These show the pieces, and would only repeat their faults.
         if self.findings.failed or self.preflight.failed:
             return edition
+        if conversion:
+            conversion.add(*(face for _, face in drawn))
+            conversion.start()
         if options.format in _WITH_FOLDED:
             with self.findings.collect():
                 edition = replace(edition, folded=draw_folded(edition))

@@ -52,8 +52,9 @@ class Run:
 
         editions: list[Edition] = []
         known = ["rulebook"]
+        is_for_sheets = self.options.format == "pdf" and not self.options.changed
         for target, findings in self._judged(names):
-            proofs = Proofs(target, findings, self.progress)
+            proofs = Proofs(target, findings, self.progress, is_for_sheets)
             with findings.collect():
                 boards = [] if findings.failed else boards_of(target)
                 known += [*folded_names(target.game), *selectable(target.game, boards)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import traceback
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
+from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, Sized
 from functools import wraps
 from pathlib import Path
 from typing import Any, NoReturn
@@ -207,6 +207,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self._names[Path(name or "")] = {node.name for node in tree.find_all(nodes.Name)}
         metered: nodes.Template = tree.set_environment(self)
         return metered
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        return {**self.globals, **(d or {})}  # Jinja's own ChainMap is slow to copy at each render.
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         # A field called `items` or `copy` must win over the dictionary's method.

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pnp.units import Size, decimal
 
@@ -15,8 +14,7 @@ HEX_HEIGHT = 2 / math.sqrt(3)
 """From point to point, for a hex that is 1 across the flats."""
 
 
-@dataclass(frozen=True)
-class Outline:
+class Outline(NamedTuple):
     """A shape in its bounding box, whose top left is (0, 0). A hex has a point at the top."""
 
     shape: Shape

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
+from operator import add
 from typing import NamedTuple
 
 MM_PER = {"mm": 1.0, "cm": 10.0, "in": 25.4, "pt": 25.4 / 72, "pc": 25.4 / 6, "px": 25.4 / 96}
@@ -31,9 +33,9 @@ class Box(NamedTuple):
 
     @classmethod
     def around(cls, boxes: Sequence[Box]) -> Box:
-        left, top = min([box.x for box in boxes]), min([box.y for box in boxes])
-        right, bottom = max([box.right for box in boxes]), max([box.bottom for box in boxes])
-        return cls(left, top, right - left, bottom - top)
+        xs, ys, widths, heights = zip(*boxes, strict=True)
+        left, top = min(xs), min(ys)
+        return cls(left, top, max(map(add, xs, widths)) - left, max(map(add, ys, heights)) - top)
 
     @property
     def right(self) -> float:
@@ -53,7 +55,8 @@ class Box(NamedTuple):
 
     @property
     def corners(self) -> list[tuple[float, float]]:
-        return [(x, y) for x in (self.x, self.right) for y in (self.y, self.bottom)]
+        left, top, right, bottom = self.x, self.y, self.right, self.bottom
+        return [(left, top), (left, bottom), (right, top), (right, bottom)]
 
     def grown(self, margin: float) -> Box:
         return Box(self.x - margin, self.y - margin, *self.size.grown(margin))
@@ -88,6 +91,7 @@ def column_letters(number: int) -> str:
     return column_letters((number - 1) // 26) + chr(ord("A") + (number - 1) % 26) if number else ""
 
 
+@lru_cache(maxsize=4096)
 def decimal(number: float, places: int = 4) -> str:
     """A number as SVG and PDF take it: no exponent, no trailing zeros."""
     return f"{round(number, places) + 0.0:.{places}f}".rstrip("0").rstrip(".")

@@ -7,12 +7,15 @@ from dataclasses import dataclass
 from typing import Literal
 
 from reportlab.lib.utils import simpleSplit
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from pnp.calibration import messages
 from pnp.calibration.gauges import REACH, Gauge, Gauges
 from pnp.calibration.readings import BARS
-from pnp.export.stamps import Stamps, embedded_font, new_canvas
+from pnp.export.stamps import Stamps, new_canvas
+from pnp.faces.font_shelf import default_font
 from pnp.language import Text
 from pnp.manifest.measures import paper_size
 from pnp.options import Options
@@ -20,6 +23,7 @@ from pnp.shapes import Point
 from pnp.sheets.page import Segment
 from pnp.units import POINTS_PER_MM, Box, Size
 
+_FONT = "calibration"
 _SMALL = 2.5
 _LINE = 0.25
 _RING = 7.5
@@ -33,6 +37,7 @@ def calibration_pdf(options: Options, lang: str, printer: str | None = None) -> 
     For a `printer`, it is a proof: the options' corrections are in it, and it should read true.
     """
     gauges = Gauges(paper_size(options.paper), options.flip)
+    pdfmetrics.registerFont(TTFont(_FONT, default_font().path))
     file = io.BytesIO()
     pen = _Pen(new_canvas(file), lang)
     pen.start_page(gauges.paper, options.scale)
@@ -84,17 +89,17 @@ class _Pen:
         canvas.saveState()
         canvas.transform(1, 0, 0, -1, *at)
         canvas.rotate(90 * upwards)
-        canvas.setFont(embedded_font(), size)
+        canvas.setFont(_FONT, size)
         canvas.setStrokeGray(0)
         canvas.setLineWidth(size * 0.04)
-        start = -canvas.stringWidth(words, embedded_font(), size) * anchor / 2
+        start = -canvas.stringWidth(words, _FONT, size) * anchor / 2
         canvas.drawString(start, 0, words, mode=2 if bold else 0)
         canvas.restoreState()
 
     def paragraph(self, text: Text, at: Point, width: float, size: float) -> float:
         """Returns where the next line would stand."""
         x, y = at
-        for line in simpleSplit(text[self.lang], embedded_font(), size, width):
+        for line in simpleSplit(text[self.lang], _FONT, size, width):
             self.write(line, (x, y), size)
             y += size * 1.35
         return y

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import html
 import json
-import string
+import re
+import shutil
 import tempfile
-from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+import weakref
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
+
+import typst
 
 from pnp import faces
-from pnp.faces.face import Assets
+from pnp.faces.face import Assets, digest
+from pnp.faces.font import static_file
 from pnp.files import writing
 from pnp.units import Size
 
@@ -23,60 +29,60 @@ _SOURCE = b"""
     image(bytes(svg), format: "svg", width: 100%, height: 100%, fit: "stretch"))
 }
 """
-# The engine keeps what its last few runs made, so small batches keep its memory small.
-_BATCH_PAGES = 125
-_BATCH_BYTES = 8_000_000
-_THREADS = 2
+_TEXT = re.compile(r">([^<]+)")
 
 
-class Page(NamedTuple):
+class Layer(NamedTuple):
+    """An SVG document that draws a face, or some of it."""
+
     size: Size
     svg: str
     assets: Assets
 
 
-def convert(pages: Sequence[Page]) -> Iterator[bytes]:
-    """PDF files that hold one page for each of `pages`, in order."""
-    import typst
+class Engine:
+    """It reads its fonts from a temporary folder, which lasts as long as it does."""
 
-    every = {id(page.assets): page.assets for page in pages}.values()
+    def __init__(self) -> None:
+        with writing(Path(tempfile.gettempdir())):
+            self._folder = Path(tempfile.mkdtemp(prefix="pnp-"))
+        weakref.finalize(self, shutil.rmtree, self._folder, ignore_errors=True)
+
+    def job(self, layers: Sequence[Layer]) -> Callable[[], bytes]:
+        """A call that makes a PDF with a page for each layer.
+
+        Python's share is done here: beside a busy thread, the call would starve for the GIL.
+        """
+        fonts = typst.Fonts(False, False, [self._shelved(file) for file in _font_files(layers)])
+        pictures = [(*layer.size, layer.assets.embedded(layer.svg)) for layer in layers]
+        inputs = {"pictures": json.dumps(pictures)}
+        compiler = typst.Compiler(_SOURCE, root=self._folder, font_paths=fonts, sys_inputs=inputs)
+        return partial(self._run, compiler)
+
+    def _shelved(self, font: bytes) -> str:
+        """A folder that holds this font file alone."""
+        shelf = self._folder / digest(font)
+        if not shelf.exists():
+            with writing(shelf):
+                shelf.mkdir()
+                (shelf / "font.otf").write_bytes(font)
+        return str(shelf)
+
+    def _run(self, compiler: typst.Compiler) -> bytes:
+        try:
+            pdf = compiler.compile(format="pdf", pdf_tags=False)
+        except typst.TypstError as error:
+            raise faces.messages.error("bad-svg.engine", cause=error.message) from None
+        assert isinstance(pdf, bytes)
+        return pdf
+
+
+def _font_files(layers: Sequence[Layer]) -> list[bytes]:
+    """The fonts that the layers name, cut down to their text: a small font is quicker to set."""
+    markup = "".join([layer.svg for layer in layers])
+    text = html.unescape("".join(_TEXT.findall(markup)))
+    # The shaper may join a letter and its accent, or part them, and hides some marks as spaces.
+    characters = frozenset(f" {text}{normalize('NFC', text)}{normalize('NFD', text)}")
+    every = {id(layer.assets): layer.assets for layer in layers}.values()
     fonts = {token: font for assets in every for token, font in assets.fonts.items()}
-    text = "".join([string.printable, *(page.svg for page in pages if not page.svg.isascii())])
-    with (
-        writing(Path(tempfile.gettempdir())),
-        tempfile.TemporaryDirectory(prefix="pnp-", ignore_cleanup_errors=True) as folder,
-        ThreadPoolExecutor(_THREADS) as threads,
-    ):
-        for token, font in fonts.items():
-            Path(folder, f"{token}.otf").write_bytes(font.engine_file(text))
-        shelf = typst.Fonts(False, False, [folder])
-
-        def compiled(pictures: str) -> bytes:
-            inputs = {"pictures": pictures}
-            compiler = typst.Compiler(_SOURCE, root=folder, font_paths=shelf, sys_inputs=inputs)
-            try:
-                pdf = compiler.compile(format="pdf", pdf_tags=False)
-            except typst.TypstError as error:
-                raise faces.messages.error("bad-svg.engine", cause=error.message) from None
-            assert isinstance(pdf, bytes)
-            return pdf
-
-        running: deque[Future[bytes]] = deque()
-        for batch in _batches(pages):
-            running.append(threads.submit(compiled, json.dumps(batch, ensure_ascii=False)))
-            if len(running) > _THREADS:
-                yield running.popleft().result()
-        yield from (future.result() for future in running)
-
-
-def _batches(pages: Iterable[Page]) -> Iterator[list[tuple[float, float, str]]]:
-    batch: list[tuple[float, float, str]] = []
-    weight = 0
-    for page in pages:
-        batch.append((*page.size, page.assets.embedded(page.svg)))
-        weight += len(batch[-1][2])
-        if len(batch) == _BATCH_PAGES or weight > _BATCH_BYTES:
-            yield batch
-            batch, weight = [], 0
-    if batch:
-        yield batch
+    return [static_file(font, characters) for token, font in fonts.items() if token in markup]

@@ -66,7 +66,9 @@ def kit_outputs(edition: Edition, progress: Progress) -> Iterator[Output]:
             sheets=job.sheets,
             method=messages.text(f"method.{job.method}"),
         )
-        content = sheets_pdf(job, edition.painter, progress, scale=options.scale)
+        content = sheets_pdf(
+            job, edition.painter, progress, scale=options.scale, conversion=edition.conversion
+        )
         file = f"{edition.file_name(what, options.paper, way)}.pdf"
         return Output(file, kind, content, len(job.pages), note)
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 from pnp.faces.face import Face, Part
@@ -12,25 +11,30 @@ _WORTH_SHARING = 1500
 """Markup shorter than this costs less to repeat than a layer costs to keep."""
 
 
-def layers_of(faces: Iterable[Face]) -> dict[Face, list[str]]:
-    """For each distinct face, the SVG documents that draw it when laid one over another."""
-    distinct = dict.fromkeys(faces)
-    uses = Counter(part for face in distinct for part in set(face.parts))
-    return {face: [face.svg(layer) for layer in _layers(face, uses)] for face in distinct}
+def layers_of(face: Face, uses: Mapping[Part, int]) -> list[str]:
+    """SVG documents that draw the face when laid one over another.
+
+    `uses` says how many of the faces so far have each part. A bitmap is a layer of its own however
+    few they are, since it is costly and a later face may have it too.
+    """
+    return [face.svg(layer) for layer in _cut(face, uses)]
 
 
-def _layers(face: Face, uses: Counter[Part]) -> Iterator[set[int]]:
-    drawn = [(index, part) for index, part in enumerate(face.parts) if part.is_drawn]
+def _cut(face: Face, uses: Mapping[Part, int]) -> Iterator[set[int]]:
+    def company(index: int) -> tuple[int, Part | None]:
+        part = face.parts[index]
+        return uses[part], part if part.has_image else None
+
+    drawn = [index for index, part in enumerate(face.parts) if part.is_drawn]
     own: set[int] = set()
-    for count, group in groupby(drawn, key=lambda pair: uses[pair[1]]):
-        run = dict(group)
-        weight = sum([len(part.markup) for part in run.values()])
-        if count > 1 and (weight > _WORTH_SHARING or any(p.has_image for p in run.values())):
+    for (count, bitmap), group in groupby(drawn, company):
+        run = set(group)
+        if bitmap or (count > 1 and sum([len(face.parts[i].markup) for i in run]) > _WORTH_SHARING):
             if own:
                 yield own
-            yield set(run)
+            yield run
             own = set()
         else:
-            own.update(run)
+            own |= run
     if own:
         yield own

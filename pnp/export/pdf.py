@@ -11,6 +11,7 @@ from typing import NamedTuple
 from reportlab.pdfgen.canvas import Canvas
 
 from pnp.export.captions import Captions, usual_width
+from pnp.export.conversion import Conversion
 from pnp.export.stamps import Stamps, new_canvas, outline_path
 from pnp.faces.face import Face
 from pnp.faces.painter import Painter
@@ -69,6 +70,7 @@ def sheets_pdf(
     scale: tuple[float, float] = (1, 1),
     decorate: Callable[[Canvas, Page], None] | None = None,
     only: Container[int] | None = None,
+    conversion: Conversion | None = None,
 ) -> bytes:
     """The PDF of `job`, or of `only` the pages at those indexes.
 
@@ -76,7 +78,8 @@ def sheets_pdf(
     canvas in millimetres from the top left corner.
     """
     file = io.BytesIO()
-    press = _Press(new_canvas(file), Stamps(), Captions(painter), job, job.sheets, job.method)
+    stamps = Stamps(conversion)
+    press = _Press(new_canvas(file), stamps, Captions(painter), job, job.sheets, job.method)
     canvas, named = press.canvas, set()
     for number, page in enumerate(job.pages):
         if only is not None and number not in only:
@@ -98,7 +101,7 @@ def sheets_pdf(
         canvas.showPage()
     canvas.save()
     duplex = {"flip-long": "DuplexFlipLongEdge", "flip-short": "DuplexFlipShortEdge"}
-    return press.stamps.finish(
+    return stamps.finish(
         file.getvalue(),
         title=job.title,
         lang=painter.lang,

@@ -6,7 +6,7 @@ import io
 import threading
 from typing import TYPE_CHECKING
 
-from pnp.export.engine import Page, convert
+from pnp.export.engine import Engine, Layer
 from pnp.faces.face import Face
 from pnp.units import MM_PER, POINTS_PER_MM
 
@@ -40,8 +40,8 @@ def page_image(pdf: bytes, index: int, dpi: float, *, transparent: bool = False)
 
 def to_image(face: Face, dpi: float) -> Image:
     """A face with its bleed, on white."""
-    [pdf] = convert([Page(face.extent.size, face.svg(), face.assets)])
-    return page_image(pdf, 0, dpi)
+    make_pdf = Engine().job([Layer(face.extent.size, face.svg(), face.assets)])
+    return page_image(make_pdf(), 0, dpi)
 
 
 def to_png(face: Face, dpi: float) -> bytes:

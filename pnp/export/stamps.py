@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import io
 import re
-from collections.abc import Callable, Iterator
-from functools import cache, partial
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Any, cast
 
 import pikepdf
 from pikepdf import Dictionary, Name
@@ -16,9 +16,9 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from pnp.export import messages
-from pnp.export.engine import Page, convert
-from pnp.export.layers import layers_of
+from pnp.export.conversion import Conversion
 from pnp.faces.face import Face
+from pnp.faces.font import static_file
 from pnp.faces.font_shelf import default_font
 from pnp.results import Progress, unwatched
 from pnp.shapes import Outline
@@ -27,19 +27,14 @@ from pnp.units import POINTS_PER_MM, decimal
 _STAMP = re.compile(rb"/Face(\d+) Do")
 _FORM = b"<< /Subtype /Form /Filter /FlateDecode /BBox %s >>"
 _MM_PER_POINT = decimal(1 / POINTS_PER_MM, 8)
-
-
-@cache
-def embedded_font() -> str:
-    """A font to start canvases with, since reportlab's own choice would not be embedded."""
-    pdfmetrics.registerFont(TTFont("pnp-initial", default_font().path))
-    return "pnp-initial"
+_NO_LETTERS = frozenset(" ")
 
 
 def new_canvas(file: io.BytesIO) -> Canvas:
     """A canvas that gives the same bytes every time."""
-    font: Any = embedded_font()  # The stubs take it for a number.
-    return Canvas(file, invariant=1, pageCompression=0, initialFontName=font)
+    # reportlab's own first font would be named in the file, and not embedded.
+    pdfmetrics.registerFont(TTFont("blank", io.BytesIO(static_file(default_font(), _NO_LETTERS))))
+    return Canvas(file, invariant=1, pageCompression=0, initialFontName=cast(Any, "blank"))
 
 
 def outline_path(canvas: Canvas, outline: Outline, margin: float = 0) -> PDFPathObject:
@@ -67,21 +62,23 @@ def outline_path(canvas: Canvas, outline: Outline, margin: float = 0) -> PDFPath
 class Stamps:
     """The faces of one PDF. Each distinct face, and each layer that faces share, is stored once."""
 
-    def __init__(self) -> None:
+    def __init__(self, conversion: Conversion | None = None) -> None:
+        """Given a `conversion`, the faces that it has already taken are not converted again."""
+        self._conversion = conversion or Conversion()
         self._numbers: dict[Face, int] = {}
 
     def draw(self, canvas: Canvas, face: Face, *, trimmed: bool = False) -> None:
         """Draw a face about the origin, on a canvas in millimetres whose y runs up."""
         number = self._numbers.setdefault(face, len(self._numbers))
-        canvas.saveState()
+        self._conversion.add(face)
+        canvas.addLiteral("q")
         if trimmed or face.outline.shape != "rect":
             path = outline_path(canvas, face.outline, 0 if trimmed else face.bleed)
             canvas.clipPath(path, stroke=0)
         left, bottom = (decimal(-side / 2) for side in face.extent.size)
         canvas.addLiteral(
-            f"{_MM_PER_POINT} 0 0 {_MM_PER_POINT} {left} {bottom} cm /Face{number} Do"
+            f"{_MM_PER_POINT} 0 0 {_MM_PER_POINT} {left} {bottom} cm /Face{number} Do Q"
         )
-        canvas.restoreState()
 
     def finish(
         self,
@@ -116,30 +113,27 @@ class Stamps:
         self, pdf: pikepdf.Pdf, progress: Callable[[int, int], None]
     ) -> list[dict[str, pikepdf.Object]]:
         """For each face, the forms of its layers by name."""
-        layers = layers_of(self._numbers)
-        pages = {
-            svg: Page(face.extent.size, svg, face.assets) for face in layers for svg in layers[face]
-        }
-        forms: list[pikepdf.Object] = []
-        for batch in convert(list(pages.values())):
-            forms += _as_forms(batch, pdf)
-            progress(len(forms), len(pages))
-        numbers = {svg: number for number, svg in enumerate(pages)}
-        return [
-            {f"/L{numbers[svg]}": forms[numbers[svg]] for svg in svgs} for svgs in layers.values()
-        ]
+        self._conversion.start()
+        stacks = [self._conversion.layers(face) for face in self._numbers]
+        wanted = {layer for stack in stacks for layer in stack}
+        forms: dict[int, pikepdf.Object] = {}
+        for file, pages in self._conversion.files(wanted):
+            forms.update(zip(pages, _as_forms(file, pages.values(), pdf), strict=True))
+            progress(len(forms), len(wanted))
+        return [{f"/L{layer}": forms[layer] for layer in stack} for stack in stacks]
 
 
-def _as_forms(batch: bytes, pdf: pikepdf.Pdf) -> Iterator[pikepdf.Object]:
-    """The pages of `batch` as forms of `pdf`, still compressed as they were."""
+def _as_forms(file: bytes, indexes: Iterable[int], pdf: pikepdf.Pdf) -> Iterator[pikepdf.Object]:
+    """Those pages of `file` as forms of `pdf`, still compressed as they were."""
     resources: dict[bytes, pikepdf.Object] = {}
-    with pikepdf.open(io.BytesIO(batch), inherit_page_attributes=False) as source:
-        for page in source.pages:
-            used = page.obj["/Resources"]
+    with pikepdf.open(io.BytesIO(file), inherit_page_attributes=False) as source:
+        pages = [page.obj for page in source.pages]
+        for page in map(pages.__getitem__, indexes):
+            used = page["/Resources"]
             if (key := used.unparse(resolved=True)) not in resources:
                 resources[key] = pdf.copy_foreign(source.make_indirect(used))
-            form = pikepdf.Stream(pdf, page.obj["/Contents"].read_raw_bytes())
-            entries: Any = pikepdf.Object.parse(_FORM % page.obj["/MediaBox"].unparse())
+            form = pikepdf.Stream(pdf, page["/Contents"].read_raw_bytes())
+            entries: Any = pikepdf.Object.parse(_FORM % page["/MediaBox"].unparse())
             form.stream_dict = entries
             form["/Resources"] = resources[key]
             yield form

@@ -20,9 +20,9 @@ _IMAGE_TOKEN = re.compile(r'href="(image-[0-9a-f]{16})"')
 
 
 def digest(content: bytes | str) -> str:
-    return hashlib.sha256(content.encode() if isinstance(content, str) else content).hexdigest()[
-        :16
-    ]
+    """A short name for some content, the same on every run."""
+    data = content.encode() if isinstance(content, str) else content
+    return hashlib.sha256(data).hexdigest()[:16]
 
 
 @dataclass
@@ -40,6 +40,11 @@ class Assets:
     def embedded(self, markup: str) -> str:
         """`markup` with its images in it."""
         return _IMAGE_TOKEN.sub(self._data_link, markup) if self.images else markup
+
+    def weight(self, markup: str) -> int:
+        """Roughly how many bytes `markup` takes with its images."""
+        tokens = _IMAGE_TOKEN.findall(markup) if self.images else []
+        return len(markup) + sum(len(self.images[t][1]) for t in tokens if t in self.images)
 
     def _data_link(self, token: re.Match[str]) -> str:
         if token[1] not in self.images:
@@ -72,7 +77,7 @@ class Face:
     parts: tuple[Part, ...]
     assets: Assets = field(compare=False, repr=False)
 
-    @property
+    @cached_property
     def extent(self) -> Box:
         """The box that holds the piece and its bleed."""
         size, reach = self.outline.size, self.outline.reach(self.bleed)
@@ -86,9 +91,9 @@ class Face:
     def markup(self, only: Container[int] | None = None) -> str:
         """The content of the SVG, or of a layer that draws `only` the parts at those indexes."""
         return "".join(
-            part.markup
-            for index, part in enumerate(self.parts)
-            if only is None or not part.is_drawn or index in only
+            markup
+            for index, (markup, is_drawn) in enumerate(self.parts)
+            if only is None or not is_drawn or index in only
         )
 
     def svg(self, only: Container[int] | None = None) -> str:

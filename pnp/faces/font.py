@@ -1,11 +1,10 @@
-"""One font at one weight: what it can write, how wide, and its file for the SVG engine."""
+"""One font at one weight: what it can write, how wide, and its file for embedding."""
 
 from __future__ import annotations
 
-import io
-import unicodedata
+import struct
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -14,13 +13,15 @@ import uharfbuzz as hb
 from pnp.faces.face import digest
 
 _MOST_REMEMBERED = 200_000
-_FAMILY_NAMES = (1, 16, 21)
+_FAMILY, _POSTSCRIPT_NAME = 1, 6
 _BEYOND_SUBSETTING = {"kern", "kerx", "morx", "SVG "}
 _SMALL_CAPITALS = int.from_bytes(b"smcp")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Font:
+    """The shelf makes one for each version of a file, so a font is equal only to itself."""
+
     path: Path
     index: int = 0
     """Which font of a collection."""
@@ -70,32 +71,44 @@ class Font:
         hb.shape(self.shaper, buffer, {tag.lstrip("-"): tag[0] != "-" for tag in features.split()})
         return buffer
 
-    def subset(self, request: Any) -> bytes:
+    def subset(self, request: Any, face: Any = None) -> bytes:
         """The part of the file that a HarfBuzz `request` asks for, fixed at this font's weight."""
-        face = self.shaper.face
+        face = face or self.shaper.face
         request.pin_all_axes_to_default(face)
         for tag, value in self.axes:
             request.pin_axis_location(face, tag, value)
         return bytes(hb.subset(face, request).blob.data)
 
-    def engine_file(self, text: str | None = None) -> bytes:
-        """A static copy named by its token, so that the engine can't pick another font.
 
-        Given all the `text` that it will set, it keeps only what that needs, which is quicker.
-        """
-        from fontTools.ttLib import TTFont
+@lru_cache(maxsize=32)
+def static_file(font: Font, characters: frozenset[str] | None = None) -> bytes:
+    """A copy at the font's weight, named by its token so that no other can be taken for it.
 
-        request = hb.SubsetInput()
-        if text is None or _BEYOND_SUBSETTING.intersection(self.shaper.face.table_tags):
-            request.keep_everything()
-            request.flags |= hb.SubsetFlags.RETAIN_GIDS
-        else:
-            request.unicode_set.update(map(ord, {*text, *unicodedata.normalize("NFC", text)}))
-            request.layout_feature_tag_set.add(_SMALL_CAPITALS)
-            request.flags |= hb.SubsetFlags.NOTDEF_OUTLINE
-        font = TTFont(io.BytesIO(self.subset(request)), lazy=True, recalcTimestamp=False)
-        for name_id in _FAMILY_NAMES:
-            font["name"].removeNames(nameID=name_id)
-        font["name"].setName(self.token, 1, 3, 1, 0x409)
-        font.save(file := io.BytesIO(), reorderTables=None)
-        return file.getvalue()
+    Given the `characters` that it will set, it keeps only what those need.
+    """
+    face, request = font.shaper.face, hb.SubsetInput()
+    if characters is None:
+        request.keep_everything()
+        request.flags |= hb.SubsetFlags.RETAIN_GIDS
+    elif _BEYOND_SUBSETTING.intersection(face.table_tags):
+        return static_file(font)
+    else:
+        request.unicode_set.update(map(ord, characters))
+        request.layout_feature_tag_set.add(_SMALL_CAPITALS)
+        request.flags |= hb.SubsetFlags.NOTDEF_OUTLINE
+    names = {_FAMILY: font.token, _POSTSCRIPT_NAME: face.get_name(_POSTSCRIPT_NAME) or font.token}
+    tables = {tag: face.reference_table(tag).data for tag in face.table_tags}
+    tables["name"] = _name_table(names)
+    renamed = hb.Face.create_for_tables(lambda _, tag, __: tables.get(tag), None)
+    renamed.set_get_table_tags_func(lambda *_: list(tables))
+    return font.subset(request, renamed)
+
+
+def _name_table(names: dict[int, str]) -> bytes:
+    """OpenType's `name` table, in Windows' English. fontTools takes a tenth of a second to load."""
+    records = strings = b""
+    for name_id, name in names.items():
+        encoded = name.encode("utf-16-be")
+        records += struct.pack(">6H", 3, 1, 0x409, name_id, len(encoded), len(strings))
+        strings += encoded
+    return struct.pack(">3H", 0, len(names), 6 + len(records)) + records + strings

@@ -15,22 +15,25 @@ from pnp.faces.font import Font
 LINE_BREAK = "\u2028"
 SOFT_HYPHEN = "\u00ad"
 
+_BLANKS = f" {LINE_BREAK}"
 _IDEOGRAPHS = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 _OPENING = "（「『【〔［｛〈《"
 _CLOSING = "、。，．：；？！）」』】〕］｝〉》ーぁぃぅぇぉっゃゅょァィゥェォッャュョ々・"
 # A line may end after a space or a dash, and between ideographs unless punctuation forbids it.
-_BREAK = re.compile(
+# It is compiled only for text that needs it, since that is slow.
+_BREAK = (
     rf"(?<=[ \u200b{LINE_BREAK}])(?! )|(?<=\w[-–—/])(?=[^\W\d])"
     rf"|(?<=[{_IDEOGRAPHS}])(?<![{_OPENING}])(?![{_CLOSING} .,!?)\]{LINE_BREAK}])"
     rf"|(?<![{_OPENING}(\[])(?=[{_IDEOGRAPHS}])(?![{_CLOSING}])"
 )
-_NEEDS_CARE = re.compile(rf"[-–—/\u200b{LINE_BREAK}{_IDEOGRAPHS}]|  ")
+_NEEDS_CARE = re.compile(r"[-–—/\u200b\u2028]|[^\0-\u2e7f]|  ")
 _WORD = re.compile(r"[^ ]+ ?| ")
 _LETTERS = re.compile(r"[^\W\d_]{6,}")
 _RAGGEDNESS = 0.3
 """A word is hyphenated only where more of the line than this would stay empty."""
 _STEPS = 8
 _LOOK = attrgetter("style", "icon")
+_TEXT, _LEADING = attrgetter("text"), attrgetter("style.leading")
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,24 +96,21 @@ class Word(NamedTuple):
 class Line(NamedTuple):
     runs: list[Run]
     width: float
+    leading: float
     ends_paragraph: bool
-
-    @property
-    def leading(self) -> float:
-        return max(run.style.leading for run in self.runs)
 
 
 def words_of(runs: Sequence[Run]) -> list[Word]:
     text = "".join([run.text for run in runs])
     if len(runs) == 1 and not runs[0].icon and not _NEEDS_CARE.search(text):
         return list(map(runs[0].style.word, _WORD.findall(text)))
-    ends = sorted({found.start() for found in _BREAK.finditer(text)} - {0} | {len(text)})
+    ends = sorted({found.start() for found in re.finditer(_BREAK, text)} - {0} | {len(text)})
     return [_word(_slice(runs, start, end)) for start, end in zip([0, *ends], ends, strict=False)]
 
 
 def _word(runs: list[Run]) -> Word:
-    width = sum(run.width for run in _trimmed(runs))
-    return Word(tuple(runs), width, sum(run.width for run in runs))
+    width = sum([run.width for run in _trimmed(runs)])
+    return Word(tuple(runs), width, sum([run.width for run in runs]))
 
 
 def _slice(runs: Sequence[Run], start: int, end: int) -> list[Run]:
@@ -124,10 +124,9 @@ def _slice(runs: Sequence[Run], start: int, end: int) -> list[Run]:
 
 def _trimmed(runs: list[Run]) -> list[Run]:
     """Without the spaces at the end. A blank line keeps one empty run, for its height."""
-    kept = list(runs)
-    while len(kept) > 1 and not kept[-1].text.strip(f" {LINE_BREAK}"):
-        kept.pop()
-    return [*kept[:-1], Run(kept[-1].text.rstrip(f" {LINE_BREAK}"), *kept[-1][1:])]
+    *kept, (text, style, icon) = runs
+    text = text.rstrip(_BLANKS)
+    return _trimmed(kept) if kept and not text else [*kept, Run(text, style, icon)]
 
 
 def break_lines(words: Sequence[Word], room: float, lang: str | None) -> list[Line]:
@@ -162,10 +161,9 @@ def break_lines(words: Sequence[Word], room: float, lang: str | None) -> list[Li
 
 
 def _line(words: list[Word], width: float, *, ends_paragraph: bool) -> Line:
-    runs: list[Run] = []
-    for (style, icon), alike in groupby([run for word in words for run in word.runs], _LOOK):
-        runs.append(Run("".join([run.text for run in alike]), style, icon))
-    return Line(_trimmed(runs), width, ends_paragraph)
+    groups = groupby([run for word in words for run in word.runs], _LOOK)
+    runs = _trimmed([Run("".join(map(_TEXT, alike)), *look) for look, alike in groups])
+    return Line(runs, width, max(map(_LEADING, runs)), ends_paragraph)
 
 
 def _hyphenated(word: Word, room: float, lang: str | None) -> tuple[Word, Word] | None:

@@ -25,26 +25,29 @@ class Piece:
     front: Face
     back: Face | None
 
+    @property
+    def faces(self) -> tuple[Face, ...]:
+        return (self.front, self.back) if self.back else (self.front,)
+
 
 def paint_pieces(
     painter: Painter, components: Sequence[Component], progress: Progress = unwatched
-) -> list[Piece]:
+) -> Iterator[Piece]:
     """The pieces in the manifest's order. Those that fail are left out: see the preflight."""
-    label, total = (
-        messages.text("painting", game=painter.game.title[painter.lang]),
-        sum(component.total for component in components),
-    )
-    pieces: list[Piece] = []
+    label = messages.text("painting", game=painter.game.title[painter.lang])
+    done, total = 0, sum(component.total for component in components)
     for component in components:
         for player in component.players or [None]:
-            start = len(pieces)
+            pieces: list[Piece] = []
             for item in component.items:
                 with suppress(InputError):
-                    pieces += _copies(painter, component, item, player)
-                progress(label, len(pieces), total)
+                    for piece in _copies(painter, component, item, player):
+                        pieces.append(piece)
+                        yield piece
+                done += item.count
+                progress(label, done, total)
             if component.hidden:
-                painter.preflight.note(_telltale_backs(pieces[start:]))
-    return pieces
+                painter.preflight.note(_telltale_backs(pieces))
 
 
 def _copies(

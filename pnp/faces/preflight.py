@@ -20,7 +20,8 @@ from pnp.units import MM_PER, POINTS_PER_MM, Box
 SAFE_MARGIN = 2.0
 LEAST_DPI = 150
 
-_COLOURS = {"fill", "stroke", "color", "stop-color"}
+_COLOURS = ("fill", "stroke", "color", "stop-color")
+_COLOURED = frozenset([*_COLOURS, "style"])
 _USUAL_PAINT = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}|none|inherit|context-\w+|url\(.*")
 _SLACK = 0.3
 """A line's box is a little larger than its ink."""
@@ -53,9 +54,11 @@ def image_faults(raster: Raster, box: Box, matrix: Matrix) -> Iterator[Diagnosti
 def colour_faults(root: Element, place: Callable[[int], Place | None]) -> Iterator[Diagnostic]:
     """A colour that can't be read prints as black or not at all, with no word from the engine."""
     for element in root.iter("*"):
+        if _COLOURED.isdisjoint(element.keys()):
+            continue
         own = properties(element)
-        for name in _COLOURS & own.keys():
-            if not _is_colour(own[name]):
+        for name in _COLOURS:
+            if name in own and not _is_colour(own[name]):
                 spot = place(element.sourceline or 1)
                 yield messages.finding("bad-colour", spot, name=name, value=own[name])
 

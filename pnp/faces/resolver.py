@@ -30,6 +30,7 @@ _NEEDS_WORK = ("text", "image", "feImage", "use", "rect", *_UNSUPPORTED)
 _EFFECTS = ("opacity", "clip-path", "mask", "filter", "mix-blend-mode", "isolation")
 _NOT_INHERITED = ("x", "y", "width", "height", "viewBox", "preserveAspectRatio", "version")
 _STRETCHING = ("textLength", "lengthAdjust")
+_POSITIONS = ("x", "y", "dx", "dy")
 _FILLS_WITHIN = 0.15
 """Editors round their numbers: this many millimetres off still fills the piece."""
 _MOST_REMEMBERED = 3000
@@ -69,35 +70,35 @@ class Resolver:
         return [Part("".join(part.markup for part in parts), True)] if _is_tangled(parts) else parts
 
     def _parts(self, element: Element, context: Context) -> Iterator[Part]:
-        own = properties(element)
-        if element.tag == "g" and all(own.get(name) in (None, "1", "none") for name in _EFFECTS):
+        if element.tag == "g" and not _has_effects(own := properties(element)):
             if own.get("display") != "none":
                 inner = context.inside(own)
                 yield Part(f"<g{attributes(dict(element.items()))}>", False)
                 for child in element:
                     yield from self._parts(child, inner)
                 yield Part("</g>", False)
-        elif markup := self._remembered(element, own, context):
+        elif markup := self._remembered(element, context):
             yield Part(markup, element.tag not in _DEFINITIONS)
 
-    def _remembered(self, element: Element, own: dict[str, str], context: Context) -> str:
+    def _remembered(self, element: Element, context: Context) -> str:
         """Most of a card is the same as the one before."""
         source = serialised(element)
         if "shape-inside" in source:  # It depends on another element.
-            return self._markup(element, own, context)
+            return self._markup(element, context)
         key = source, context.matrix, context.viewport, *context.style.items()
-        if key not in self.memory:
-            if len(self.memory) > _MOST_REMEMBERED:
-                self.memory.clear()
-            before = len(self.faults)
-            self.memory[key] = self._markup(element, own, context), self.faults[before:]
-        else:
-            self.faults += self.memory[key][1]
-        return self.memory[key][0]
+        if known := self.memory.get(key):
+            self.faults += known[1]
+            return known[0]
+        if len(self.memory) > _MOST_REMEMBERED:
+            self.memory.clear()
+        before = len(self.faults)
+        markup = self._markup(element, context)
+        self.memory[key] = markup, self.faults[before:]
+        return markup
 
-    def _markup(self, element: Element, own: dict[str, str], context: Context) -> str:
+    def _markup(self, element: Element, context: Context) -> str:
         try:
-            return self._resolved(element, own, context)
+            return self._resolved(element, properties(element), context)
         except InputError as error:
             self._report(element, *error.diagnostics)
             return ""
@@ -107,7 +108,8 @@ class Resolver:
 
     def _resolved(self, element: Element, own: dict[str, str], context: Context) -> str:
         tag = str(element.tag)
-        if not self.line_width and next(element.iter(*_NEEDS_WORK), None) is None:
+        is_plain = tag not in _NEEDS_WORK and next(element.iter(*_NEEDS_WORK), None) is None
+        if is_plain and not self.line_width:
             return serialised(element)
         if own.get("display") == "none":
             if next(element.iter("text", "image", "feImage", *_UNSUPPORTED), None) is None:
@@ -131,7 +133,7 @@ class Resolver:
             inner = inner._replace(is_definition=True)
         elif tag == "svg":
             inner = _in_viewport(own, inner)
-        content = "".join([self._markup(child, properties(child), inner) for child in element])
+        content = "".join([self._markup(child, inner) for child in element])
         return f"<{tag}{attributes(values)}>{content}</{tag}>"
 
     def _is_ground(self, element: Element, own: Mapping[str, str], context: Context) -> bool:
@@ -242,6 +244,10 @@ class Resolver:
         return f"<{element.tag!s}{attributes(values)}>{content}</{element.tag!s}>"
 
 
+def _has_effects(own: Mapping[str, str]) -> bool:
+    return any(own[name] not in ("1", "none") for name in own.keys() & _EFFECTS)
+
+
 def _is_for_the_engine(element: Element, own: Mapping[str, str], context: Context) -> bool:
     """Whether text is on a path, vertical, placed glyph by glyph, or drawn somewhere else."""
     if own.keys() & {"shape-inside", "inline-size", "data-max-width"}:
@@ -253,24 +259,19 @@ def _is_for_the_engine(element: Element, own: Mapping[str, str], context: Contex
         span.tag == "textPath"
         or "textLength" in span.attrib
         or span.get("rotate", "").strip("0 ,")
-        or any(_GLYPH_BY_GLYPH.search(span.get(name, "")) for name in ("x", "y", "dx", "dy"))
+        or any(name in _POSITIONS and _GLYPH_BY_GLYPH.search(value) for name, value in span.items())
         for span in element.iter()
     )
 
 
 def _is_tangled(parts: list[Part]) -> bool:
     """Whether a drawn part blends with those beneath it, or is referred to by another."""
-    drawn = [part.markup for part in parts if part.is_drawn]
-    if any(map(_BLEND.search, drawn)):
-        return True
-    links = [set(_LINK.findall(part.markup)) for part in parts]
-    loose = {
-        name
-        for part, names in zip(parts, links, strict=True)
-        for name in names
-        if f'id="{name}"' not in part.markup
-    }
-    return any(f'id="{name}"' in markup for name in loose for markup in drawn)
+    drawn = "".join([part.markup for part in parts if part.is_drawn])
+    return bool(_BLEND.search(drawn)) or any(
+        f'id="{name}"' not in markup and f'id="{name}"' in drawn
+        for markup, _ in parts
+        for name in set(_LINK.findall(markup))
+    )
 
 
 def _is_stencil(element: Element) -> bool:

@@ -79,7 +79,7 @@ class ComponentReader:
             return Outline.hex(sides[0])
         with located(self._place("corner")):
             corner = measures.length(entry.corner, self.game.values, min(sides) / 2)
-        return replace(Outline.rect(sides[0], sides[-1]), corner=corner)
+        return Outline.rect(sides[0], sides[-1])._replace(corner=corner)
 
     def _items(self, entry: ComponentEntry) -> tuple[Item, ...]:
         place = self.game.document.key_place("components", self.name)

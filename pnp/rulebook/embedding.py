@@ -11,7 +11,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
 from pnp.diagnostics import Place
-from pnp.faces.font import Font
+from pnp.faces.font import Font, static_file
 from pnp.rulebook import messages
 
 _CURVE_ERROR = 1.0
@@ -19,18 +19,18 @@ _CURVE_ERROR = 1.0
 
 
 @cache
-def embedded(font: Font, token: str) -> Any:
-    """The font, registered. `token` tells a file that has changed from the one before."""
-    content = font.engine_file() if font.axes or font.index else font.path.read_bytes()
+def embedded(font: Font) -> Any:
+    """The font, registered with reportlab."""
+    content = static_file(font) if font.axes or font.index else font.path.read_bytes()
     if content.startswith(b"OTTO"):
         content = _as_truetype(content)
     try:
-        usable: Any = TTFont(token, io.BytesIO(content))
+        usable: Any = TTFont(font.token, io.BytesIO(content))
     except TTFError as error:
         raise messages.error("unusable-font", Place(font.path), cause=error) from None
     # reportlab takes fonts of one name for one font, and a variable font's weights share theirs.
     name = re.sub(rb"[^\w-]", b"", usable.face.name)
-    usable.face.name = b"%s-%s" % (name, token.removeprefix("font").encode())
+    usable.face.name = b"%s-%s" % (name, font.token.removeprefix("font").encode())
     pdfmetrics.registerFont(usable)
     return usable
 

@@ -163,7 +163,7 @@ class _Press:
 
     def _kerned(self, font: Font, text: str, size: float) -> Iterator[str]:
         """reportlab subsets and encodes the font, but its own text would not be kerned."""
-        usable, document = embedded(font, font.token), self.canvas._doc
+        usable, document = embedded(font), self.canvas._doc
         kerns = (round(-1000 * kerning(font, a + b)) for a, b in pairwise(f"{text} "))
         for subset, codes in usable.splitString(text, document):
             glyphs = "".join(

@@ -139,10 +139,7 @@ def _front(sheet: _Sheet, number: int, layout: Layout) -> Page:
         left = paper.width / 2 - FOLD_CLEARANCE - used.width
     elif fold:
         top = paper.height / 2 - FOLD_CLEARANCE - used.height
-    blocks = [
-        [replace(p, x=p.x - used.x + left, y=p.y - used.y + top) for p in block]
-        for block in sheet.blocks
-    ]
+    blocks = [[p.moved(left - used.x, top - used.y) for p in block] for block in sheet.blocks]
     fronts = [placement for block in blocks for placement in block]
     marks = margin_marks(blocks, mark_limits(paper, frame))
     page = Page(
@@ -182,7 +179,7 @@ def _back(front: Page, layout: Layout) -> Page:
     is_portrait = layout.paper.height >= layout.paper.width
     mirror = _Mirror(layout.paper, not is_duplex or is_portrait == (layout.flip == "long"))
     right, down = layout.back_offset if is_duplex else (0, 0)
-    backs = [replace(p, x=p.x + right, y=p.y + down) for p in mirror.backs(front.placements)]
+    backs = [p.moved(right, down) for p in mirror.backs(front.placements)]
 
     def moved(segments: Sequence[Segment]) -> Iterator[Segment]:
         for (x1, y1), (x2, y2) in map(mirror.segment, segments):

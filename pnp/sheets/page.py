@@ -53,8 +53,7 @@ BAND = 4.0
 """The height of the strips for the ruler and the footer."""
 
 
-@dataclass(frozen=True)
-class Placement:
+class Placement(NamedTuple):
     """One face of the piece at index `piece`, by the centre of its trimmed shape."""
 
     piece: int
@@ -73,13 +72,15 @@ class Placement:
     def reach(self) -> Box:
         return self._around(self.blank.reach)
 
+    def moved(self, right: float, down: float) -> Placement:
+        return self._replace(x=self.x + right, y=self.y + down)
+
     def _around(self, size: Size) -> Box:
         width, height = size.turned() if self.turn % 180 else size
         return Box(self.x - width / 2, self.y - height / 2, width, height)
 
 
-@dataclass(frozen=True)
-class Seam:
+class Seam(NamedTuple):
     """Where a part of a split board meets its neighbour."""
 
     line: Segment
@@ -90,8 +91,7 @@ class Seam:
     """Marks that both parts carry, to lay one on the other."""
 
 
-@dataclass(frozen=True)
-class BoardPart:
+class BoardPart(NamedTuple):
     """Which part of a split board a page shows."""
 
     column: int

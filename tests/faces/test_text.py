@@ -10,7 +10,7 @@ from fontTools.ttLib.tables.TupleVariation import TupleVariation
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from pnp.faces.font import Font
+from pnp.faces.font import static_file
 from tests.games_on_disk import card_game, codes, face_of, inked, picture, svg, the_finding
 
 BOX = '<defs><rect id="box" x="10" y="20" width="40" height="15"/></defs>'
@@ -265,6 +265,6 @@ def test_a_real_inkscape_card_works_as_a_template(tmp_path, samples):
 def test_giving_the_engine_only_the_needed_glyphs_changes_no_pixel(tmp_path, monkeypatch):
     text = '<text x="4" y="20" font-size="6">AVA office perché Жук ½</text>'
     game = card_game(tmp_path, text + text.replace('y="20"', 'y="40" font-variant="small-caps"'))
-    lean, whole_file = picture(game), Font.engine_file
-    monkeypatch.setattr(Font, "engine_file", lambda font, _: whole_file(font))
+    lean = picture(game)
+    monkeypatch.setattr("pnp.export.engine.static_file", lambda font, _: static_file(font))
     assert lean.tobytes() == picture(game).tobytes()

@@ -1,0 +1,74 @@
+"""Faces on their way through the SVG engine, which works on other threads while more are drawn."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+
+from pnp.export.engine import Engine, Layer
+from pnp.export.layers import layers_of
+from pnp.faces.face import Face, Part
+
+# The engine keeps what its last few runs made, so small batches keep its memory small.
+_BATCH_FACES = 125
+_BATCH_BYTES = 8_000_000
+_THREADS = 2
+_MOST_AHEAD = 6
+"""Batches. This bounds the work that goes on after a build has failed or been stopped."""
+
+
+class Conversion:
+    """Each distinct layer is converted once, and is known by its number."""
+
+    def __init__(self) -> None:
+        self._waiting: dict[Face, None] = {}
+        self._uses: Counter[Part] = Counter()
+        self._layers: dict[Face, list[int]] = {}
+        self._numbers: dict[str, int] = {}
+        self._batches: list[tuple[range, Future[bytes]]] = []
+        self._engine, self._threads = Engine(), ThreadPoolExecutor(_THREADS)
+
+    def add(self, *faces: Face) -> None:
+        """Take faces that will be needed. Work starts whenever there are enough for a batch."""
+        for face in faces:
+            if face not in self._layers:
+                self._waiting[face] = None
+        if len(self._waiting) >= _BATCH_FACES:
+            self.start()
+
+    def start(self) -> None:
+        """Start on all the faces that are waiting."""
+        faces, self._waiting = self._waiting, {}
+        self._uses.update([part for face in faces for part in set(face.parts)])
+        batch: list[Layer] = []
+        weight = 0
+        for face in faces:
+            self._layers[face] = []
+            for svg in layers_of(face, self._uses):
+                if svg not in self._numbers:
+                    self._numbers[svg] = len(self._numbers)
+                    batch.append(Layer(face.extent.size, svg, face.assets))
+                    weight += face.assets.weight(svg)
+                self._layers[face].append(self._numbers[svg])
+            if weight > _BATCH_BYTES:
+                self._submit(batch)
+                batch, weight = [], 0
+        if batch:
+            self._submit(batch)
+
+    def layers(self, face: Face) -> list[int]:
+        """The layers of a face that has been started on, from the bottom up."""
+        return self._layers[face]
+
+    def files(self, layers: Iterable[int]) -> Iterator[tuple[bytes, dict[int, int]]]:
+        """PDF files as they are ready, each with the pages on which it holds any of `layers`."""
+        wanted = set(layers)
+        for numbers, future in self._batches:
+            if pages := {number: page for page, number in enumerate(numbers) if number in wanted}:
+                yield future.result(), pages
+
+    def _submit(self, batch: list[Layer]) -> None:
+        wait([future for _, future in self._batches[-_MOST_AHEAD - 1 : -_MOST_AHEAD]])
+        numbers = range(len(self._numbers) - len(batch), len(self._numbers))
+        self._batches.append((numbers, self._threads.submit(self._engine.job(batch))))
