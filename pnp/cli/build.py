@@ -27,11 +27,13 @@ def _offset(_: click.Context, __: click.Parameter, given: str | None) -> tuple[f
 
 
 def _bleed(_: click.Context, __: click.Parameter, given: str | None) -> float | None:
-    from pnp.manifest.components import MOST_BLEED
+    if given is None:
+        return None
+    from pnp.manifest.limits import MOST_BLEED
     from pnp.manifest.measures import length
 
     try:
-        return None if given is None else length(given, {}, MOST_BLEED)
+        return length(given, {}, MOST_BLEED)
     except pnp.InputError as error:
         raise click.BadParameter(str(error.diagnostics[0].message)) from None
 

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from pnp.diagnostics import Findings, Place
+from pnp.diagnostics import Findings
 from pnp.language import Text
 from pnp.manifest import measures, messages
-from pnp.manifest.components import MOST_BLEED
-from pnp.manifest.document import Key
+from pnp.manifest.entries import EntryReader
 from pnp.manifest.fields import FieldReader
 from pnp.manifest.game import Game, Item, Player, Reference
+from pnp.manifest.limits import MOST_BLEED
 from pnp.manifest.schema import ItemEntry, Words
 from pnp.manifest.validation import Entry, Word, Wordings, lowered, validate
 
@@ -64,82 +64,47 @@ def read_folded(game: Game, findings: Findings) -> dict[str, Design]:
     fields = FieldReader(game.document, game.languages)
     designs: dict[str, Design] = {}
     for name in game.document.data.get("folded") or {}:
-        with findings.collect():
-            designs[name] = _Reader(game, name, fields, Findings()).read()
+        with (own := Findings()).collect():
+            designs[name] = _DesignReader(game, name, fields, own).read()
+        findings.add(*own)
     findings.add(*fields.gaps())
     return designs
 
 
-@dataclass(frozen=True)
-class _Reader:
-    game: Game
-    name: str
-    fields: FieldReader
-    faults: Findings
+class _DesignReader(EntryReader):
+    section = "folded"
 
     def read(self) -> Design:
         entry = validate(self.game.document, FoldedEntry, "folded", self.name)
         values = self.game.values
         sides: tuple[float, ...] = ()
         thickness, bleed = None, 0.0
-        with self.faults.collect(self._place("size")):
+        with self.findings.collect(self.place("size")):
             sides = () if entry.size is None else measures.sides(entry.size, values)
-        with self.faults.collect(self._place("thickness")):
+        with self.findings.collect(self.place("thickness")):
             if entry.thickness is not None:
                 thickness = measures.length(entry.thickness, values, _THICKEST)
-        with self.faults.collect(self._place("bleed")):
+        with self.findings.collect(self.place("bleed")):
             bleed = measures.length(entry.bleed, values, MOST_BLEED)
         if entry.per_player and not self.game.players:
-            place = self._place("per_player")
-            self.faults.add(messages.finding("missing-key", place, key="players"))
-        items = tuple(self._items(entry))
-        self.faults.raise_errors()
-        name = entry.name or self.name.replace("_", " ").capitalize()
+            place = self.place("per_player")
+            self.findings.add(messages.finding("missing-key", place, key="players"))
+        listed = entry.items or [ItemEntry.model_validate({"id": self.name})]
+        items = tuple(self.listed(listed, entry.count))
+        self.findings.raise_errors()
         return Design(
             id=self.name,
             kind=entry.kind,
-            name=self.fields.text(name, "folded", self.name, "name"),
+            name=self.title(entry.name),
             sides=sides,
             holds=tuple(entry.holds),
             thickness=thickness,
             bleed=bleed,
-            art=self._reference(entry.art, "art"),
+            art=self.reference(entry.art, "art"),
             panels={
-                panel: Reference(file, self._place("panels", panel))
+                panel: Reference(file, self.place("panels", panel))
                 for panel, file in entry.panels.items()
             },
             players=self.game.players if entry.per_player else (),
             items=items,
         )
-
-    def _place(self, *route: Key) -> Place:
-        return self.game.place("folded", self.name, *route)
-
-    def _reference(self, name: str | None, *route: Key) -> Reference | None:
-        return Reference(name, self._place(*route)) if name else None
-
-    def _items(self, entry: FoldedEntry) -> Iterator[Item]:
-        """The entry's own `count` stands for each item that has none."""
-        first: dict[str, Place] = {}
-        for index, item in enumerate(entry.items or [ItemEntry.model_validate({"id": self.name})]):
-            route = ("items", index)
-            place = self._place(*route, "id")
-            if item.id in first:
-                line = first[item.id].line
-                self.faults.add(messages.finding("duplicate-id", place, id=item.id, line=line))
-            first.setdefault(item.id, place)
-            is_own = entry.count is None or "count" in item.model_fields_set
-            count_place = self._place(*route, "count") if is_own else self._place("count")
-            extra = item.model_extra or {}
-            with self.faults.collect(count_place):
-                yield Item(
-                    id=item.id,
-                    count=measures.count(
-                        str(item.count if is_own else entry.count), self.game.values
-                    ),
-                    fields=self.fields.fields(extra, "folded", self.name, *route, owner=item.id),
-                    front=self._reference(item.front, *route, "front"),
-                    back=self._reference(item.back, *route, "back"),
-                    place=place,
-                    count_place=count_place,
-                )
