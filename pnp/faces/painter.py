@@ -186,8 +186,7 @@ class Painter:
             _LINE_WIDTH if source.as_lines else 0,
             memory=self._memories.setdefault(kind, {}) if template else {},
         )
-        is_skewed = abs(view.width / view.height / (size.width / size.height) - 1) > _SAME_SHAPE
-        if is_skewed and source.outline.shape == "rect":
+        if abs(view.width / view.height / (size.width / size.height) - 1) > _SAME_SHAPE:
             resolver.faults.append(messages.finding("template-shape", whole, view=view, size=size))
         if template:
             resolver.faults += colour_faults(root, self._line_finder(source))

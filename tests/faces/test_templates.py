@@ -94,6 +94,11 @@ def test_a_template_of_another_shape_is_reported(tmp_path):
     the_finding(card_game(tmp_path, svg("", "0 0 80 60")), "template-shape")
 
 
+def test_a_hex_drawn_in_a_square_would_have_blank_points(tmp_path):
+    tiles = "tiles: {shape: hex, size: 30, front: tile.svg}"
+    the_finding(write_game(tmp_path, tiles, {"tile.svg": svg("", "0 0 30 30")}), "template-shape")
+
+
 @pytest.mark.parametrize(
     ("back", "items", "expected"),
     [
