@@ -1,6 +1,6 @@
 """One run of checking, and of writing what passed.
 
-The drawing and writing stages are imported only when needed: checking a house needs neither.
+The drawing and writing stages are imported only when needed: most houses are checked without.
 """
 
 from __future__ import annotations
@@ -38,13 +38,18 @@ class Run:
     def inspect(self, names: Sequence[str | Path]) -> None:
         """Check the targets for any build: a game is drawn in every language and both inks."""
         for target, findings in self._judged(names):
-            if not target.document:
-                from pnp.proofs import Proofs
+            # All that drawing a house can add is a character that its fonts lack.
+            if target.document and (findings.failed or str(target.document.data).isascii()):
+                continue
+            from pnp.proofs import Proofs
 
-                proofs, every = Proofs(target, findings, self.progress), Options(lang="all")
+            proofs, every = Proofs(target, findings, self.progress), Options(lang="all")
+            if target.document:
+                proofs.editions(every, boards_of(target))
+            else:
                 proofs.editions(every)
                 proofs.editions(replace(every, ink="low", only=("components", "folded")))
-                findings.add(*proofs.preflight)
+            findings.add(*proofs.preflight)
 
     def check(self, names: Sequence[str | Path]) -> list[Edition]:
         """Check the targets for this build, and draw what it prints."""

@@ -31,6 +31,14 @@ def test_a_new_house_is_the_same_in_both_languages_but_for_its_comments(pnp, min
     assert read_document(Path("mia.yaml")).data == read_document(Path(mine)).data
 
 
+def test_check_notices_a_name_that_no_font_can_write(pnp, mine):
+    edit("name: {", "name: {de: Käfig, ")
+    assert outcome(pnp("check", mine, "--json"))["diagnostics"] == []
+    edit("en: ", "en: 家 ")
+    [found] = outcome(pnp("check", mine, "--json"))["diagnostics"]
+    assert (found["code"], found["file"]) == ("missing-glyph", mine)
+
+
 def test_new_never_overwrites(pnp):
     Path("mine.yaml").write_text("hours of work", "utf-8")
     result = pnp("house", "new", "mine.yaml", "--json")
