@@ -1,4 +1,4 @@
-"""Writing files whole or not at all, under names that every system accepts."""
+"""Naming files so that every system accepts them, and writing them whole or not at all."""
 
 from __future__ import annotations
 
@@ -10,6 +10,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pnp.diagnostics import messages
+
+TEXT_SUFFIXES = (".csv", ".tsv", ".tab", ".txt")
+TABLE_SUFFIXES = (*TEXT_SUFFIXES, ".xlsx", ".xlsm", ".ods")
 
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 _LONGEST_NAME = 60

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from pnp.bundle import bundled_games
 from pnp.diagnostics import Findings, InputError, Place, messages, nearest, suggestion
+from pnp.files import TABLE_SUFFIXES
 from pnp.language import Text, user_language
 from pnp.manifest.document import Document, read_document
 from pnp.manifest.game import Game
 from pnp.manifest.loader import MANIFEST_NAMES, game_of, manifest_in, prototype_game, read_game
-from pnp.manifest.table import TABLE_SUFFIXES
 from pnp.ruleset import RuleSet, rules_of
 
 Overrides = Mapping[str, str]

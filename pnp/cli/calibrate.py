@@ -35,11 +35,7 @@ def _reading_option(name: str, meaning: str, *, required: bool = False) -> Calla
     return click.option(name, metavar="MM", callback=_reading, required=required, help=meaning)
 
 
-_lang = click.option(
-    "--lang",
-    type=click.Choice([*LANGUAGES, "all"], case_sensitive=False),
-    help="The language of the sheet and the messages.  [default: yours]",
-)
+_lang = options.own_lang("The language of the sheet and the messages.  [default: yours]", "all")
 
 
 @click.group("calibrate", invoke_without_command=True)

@@ -8,18 +8,17 @@ from typing import Any
 import click
 
 import pnp
+from pnp.bundle import LADRO
 from pnp.cli import options
 from pnp.cli.terminal import Report, messages, reporting
 from pnp.ruleset import ChecksLoot, rules_of
-
-_LOOT_RULES = "ladro-contro-ladro"
 
 
 @click.command("check")
 @click.argument("targets", metavar="[TARGET]...", nargs=-1)
 @click.option("--loot", metavar="5,3,3,2,2", help="Check a choice of loot for Ladro contro Ladro.")
 @click.option("--strict", is_flag=True, help="Count warnings as errors.")
-@options.lang
+@options.game_lang("The language of the messages.  [default: yours]")
 @options.overrides
 @options.game
 @options.sheet
@@ -47,7 +46,7 @@ def command(targets: tuple[str, ...], loot: str | None, as_json: bool, **choices
 def _check_loot(loot: str, folder: str | None, overrides: dict[str, str], report: Report) -> None:
     from pnp.targets import judging_game, origin
 
-    game = judging_game(_LOOT_RULES, Path(), folder, overrides)
+    game = judging_game(LADRO, Path(), folder, overrides)
     rules = rules_of(game)
     assert isinstance(rules, ChecksLoot)
     found, verdict = rules.check_loot(game, loot)

@@ -13,7 +13,6 @@ from pnp.cli import options
 from pnp.cli.replay import check_flags
 from pnp.cli.terminal import reporting
 from pnp.diagnostics import Catalogue
-from pnp.language import LANGUAGES
 
 if TYPE_CHECKING:
     from pnp.manifest.game import Game
@@ -31,11 +30,7 @@ _SEEDS = 1_000_000
     "--seed", metavar="N", type=click.IntRange(min=0), help="The same seed gives the same setup."
 )
 @options.overrides
-@click.option(
-    "--lang",
-    type=click.Choice(LANGUAGES, case_sensitive=False),
-    help="The language of the comments and of the messages.  [default: yours]",
-)
+@options.own_lang("The language of the comments and of the messages.  [default: yours]")
 @click.option(
     "--out",
     metavar="FILE",

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 import click
 
 from pnp import diagnostics
+from pnp.bundle import LADRO
 from pnp.cli import options
 from pnp.cli.terminal import Report, reporting
 from pnp.diagnostics import Catalogue, Place, located
 from pnp.files import slug, write_new, write_whole
-from pnp.language import LANGUAGES, Text
+from pnp.language import Text
 from pnp.results import File
 from pnp.units import MM_PER
 
@@ -24,17 +25,12 @@ if TYPE_CHECKING:
 
 messages = Catalogue(__file__, "house.toml")
 
-RULES = "ladro-contro-ladro"
 FORMATS = ("svg", "png")
 _DPI = 150
 _MOST_PIXELS = 5000
 """Along the longer side."""
 
-_lang = click.option(
-    "--lang",
-    type=click.Choice(LANGUAGES, case_sensitive=False),
-    help="The language of the file and of the messages.  [default: yours]",
-)
+_lang = options.own_lang("The language of the file and of the messages.  [default: yours]")
 
 
 @click.group()
@@ -53,7 +49,7 @@ def new(file: Path, lang: str | None, as_json: bool) -> None:
     with reporting(lang, as_json) as report:
         path = file if file.suffix else file.with_name(f"{file.name}.yaml")
         write_new(path, first_house(report.lang))
-        report.files.append(File(path, "house", RULES, report.lang, note=messages.text("started")))
+        report.files.append(File(path, "house", LADRO, report.lang, note=messages.text("started")))
 
 
 @command.command()
@@ -100,7 +96,7 @@ def show(
     out = out or Path("output")
     kind = _format(out, kind)
     with reporting(lang, as_json) as report:
-        judge = judging_game(RULES, Path(file).parent, game, overrides)
+        judge = judging_game(LADRO, Path(file).parent, game, overrides)
         document, stock = find_house(judge, file), read_stock(judge)
         found = survey(stock, document)
         report.say(diagnostics.messages.text("judged-by", file=file, game=origin(judge)))

@@ -11,19 +11,21 @@ from pnp import diagnostics
 from pnp.bundle import STARTER
 from pnp.cli import options
 from pnp.cli.terminal import messages, reporting
-from pnp.files import Staging, writing
+from pnp.files import Staging, slug, writing
+from pnp.results import File
 
 
 @click.command("new")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @click.option("--from", "source", metavar="GAME", help="Copy this game, to edit it.")
-@options.lang
-def command(folder: Path, source: str | None, lang: str | None) -> None:
+@options.own_lang("The language of the messages.  [default: yours]")
+@options.as_json
+def command(folder: Path, source: str | None, lang: str | None, as_json: bool) -> None:
     """Start a game folder: a small game that teaches by its comments, or a copy of another."""
     from pnp.snapshot import snapshot
     from pnp.targets import open_target
 
-    with reporting(lang) as report, writing(folder):
+    with reporting(lang, as_json) as report, writing(folder):
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise diagnostics.messages.error("already-exists", path=folder)
         original = open_target(source or STARTER).game.folder
@@ -32,4 +34,6 @@ def command(folder: Path, source: str | None, lang: str | None) -> None:
             for file in filter(original.holds, snapshot([root], ignored=root / "output")):
                 staging.write(folder / file.relative_to(root), file.read_bytes())
         typed = folder if re.fullmatch(r"[\w./\\:-]+", str(folder)) else f'"{folder}"'
-        report.say(messages.text("started", folder=typed, manifest=folder / "game.yaml"))
+        note = messages.text("started", folder=typed)
+        name = slug(folder.resolve().name)
+        report.files.append(File(folder / "game.yaml", "game", name, report.lang, note=note))

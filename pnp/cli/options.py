@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 
 import click
+
+from pnp.language import LANGUAGES
+
+_Command = Callable[..., None]
 
 
 def _assignments(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
@@ -29,10 +34,25 @@ def _paper(_: click.Context, __: click.Parameter, given: str) -> str:
     return given.strip().lower()
 
 
-lang = click.option(
-    "--lang",
-    metavar="it|en|all",
-    help="The language to print, and of the messages.  [default: all, with messages in yours]",
+def _language_code(_: click.Context, __: click.Parameter, given: str | None) -> str | None:
+    """`IT` is `it`, and `PT_BR` is `pt-BR`."""
+    language, dash, region = (given or "").strip().replace("_", "-").partition("-")
+    return f"{language.lower()}{dash}{region}" or None
+
+
+def game_lang(meaning: str) -> Callable[[_Command], _Command]:
+    """`--lang`, where it may be any language that a game has."""
+    return click.option("--lang", metavar="it|en|all", callback=_language_code, help=meaning)
+
+
+def own_lang(meaning: str, *more: str) -> Callable[[_Command], _Command]:
+    """`--lang`, where it must be one that pnp itself speaks."""
+    choices = click.Choice([*LANGUAGES, *more], case_sensitive=False)
+    return click.option("--lang", type=choices, help=meaning)
+
+
+lang = game_lang(
+    "The language to print, and of the messages.  [default: all, with messages in yours]"
 )
 overrides = click.option(
     "--set",

@@ -81,10 +81,8 @@ def _sweeps(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> di
     type=click.IntRange(1),
     help="How many processes play.  [default: one for each core]",
 )
-@click.option(
-    "--lang",
-    type=click.Choice([*LANGUAGES, "all"], case_sensitive=False),
-    help="The language of the report and the messages.  [default: all, with messages in yours]",
+@options.own_lang(
+    "The language of the report and the messages.  [default: all, with messages in yours]", "all"
 )
 @options.out
 @options.as_json

@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import click
 
+from pnp.cli import options
 from pnp.cli.terminal import reporting
-from pnp.language import LANGUAGES
 from pnp.studio import messages
 
 PORT = 8642
@@ -25,11 +25,7 @@ PORT = 8642
     help="The port to serve on; 0 takes any free one.",
 )
 @click.option("--no-browser", is_flag=True, help="Print the address, and open nothing.")
-@click.option(
-    "--lang",
-    type=click.Choice(LANGUAGES, case_sensitive=False),
-    help="The language that the pages start in, and of the messages.  [default: yours]",
-)
+@options.own_lang("The language that the pages start in, and of the messages.  [default: yours]")
 def command(game: str | None, port: int, no_browser: bool, lang: str | None) -> None:
     """Preview games and draw houses in the browser.
 

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 import click
 
 from pnp.diagnostics import Catalogue, Diagnostic, Findings, InputError, Place
+from pnp.files import TABLE_SUFFIXES
 from pnp.language import LANGUAGES, Text, user_language
 from pnp.results import File, Result
 from pnp.units import column_letters
@@ -26,7 +27,6 @@ _COLOURS = {"error": "red", "warning": "yellow"}
 _PATIENCE = 1.5
 """Seconds of work before progress is worth showing."""
 _WIDEST_EXCERPT = 110
-_TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".ods")
 _UNPRINTABLE = dict.fromkeys((*range(9), *range(11, 32), *range(127, 160)), "?")
 
 
@@ -145,7 +145,7 @@ def _printable(text: str) -> str:
 def _address(place: Place, lang: str) -> str:
     here = Path.cwd()
     file = place.file.relative_to(here) if place.file.is_relative_to(here) else place.file
-    if file.suffix.lower() not in _TABLES:
+    if file.suffix.lower() not in TABLE_SUFFIXES:
         return ":".join(str(part) for part in (file, place.line, place.column) if part)
     parts = {"sheet": place.sheet, "row": place.line, "column": column_letters(place.column or 0)}
     named = [f"{messages.text(key)[lang]} {part}" for key, part in parts.items() if part]
@@ -153,7 +153,7 @@ def _address(place: Place, lang: str) -> str:
 
 
 def _excerpt(place: Place, colour: str) -> list[str]:
-    if not place.excerpt or not place.line or place.file.suffix.lower() in _TABLES:
+    if not place.excerpt or not place.line or place.file.suffix.lower() in TABLE_SUFFIXES:
         return []
     start = (place.column or 1) - 1
     skipped = start - 20 if start > _WIDEST_EXCERPT - 30 else 0

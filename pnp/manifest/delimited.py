@@ -70,7 +70,7 @@ def _separator(text: str, path: Path) -> str:
     scores = {separator: _score(text, separator) for separator in _SEPARATORS}
     best = [separator for separator, score in scores.items() if score == max(scores.values())]
     if not any(scores[best[0]]):
-        return "\t" if path.suffix.lower() == ".tsv" else ","
+        return "\t" if path.suffix.lower() in (".tsv", ".tab") else ","
     if len(best) > 1 and best[0] != "\t":
         raise messages.error("ambiguous-table.separator", Place(path, 1), separators=best)
     return best[0]

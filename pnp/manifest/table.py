@@ -9,13 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pnp.diagnostics import Findings, Place, suggestion
+from pnp.files import TABLE_SUFFIXES, TEXT_SUFFIXES
 from pnp.manifest import messages
 from pnp.manifest.delimited import read_delimited
 from pnp.manifest.scalars import number_or_text
 from pnp.manifest.schema import TableEntry
-
-TEXT_SUFFIXES = (".csv", ".tsv", ".tab", ".txt")
-TABLE_SUFFIXES = (*TEXT_SUFFIXES, ".xlsx", ".xlsm", ".ods")
 
 PICTURE_NAME = re.compile(r".*\.(svg|png|jpe?g)", re.IGNORECASE)
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pnp.bundle import bundled_games
+from pnp.bundle import LADRO, bundled_games
 from pnp.diagnostics import Findings, InputError
 from pnp.files import slug
 from pnp.manifest.document import read_document
@@ -16,8 +16,6 @@ from pnp.studio.backroom import Backroom
 from pnp.studio.handouts import Handouts
 from pnp.studio.live_game import LiveGame
 from pnp.targets import default_targets, folders_of, open_target
-
-HOUSE_RULES = "ladro-contro-ladro"
 
 
 @dataclass(frozen=True)
@@ -33,7 +31,7 @@ class Workshop:
     @property
     def house_game(self) -> LiveGame | None:
         """The game whose rules judge the houses drawn here."""
-        return next((game for game in self.games.values() if game.rules == HOUSE_RULES), None)
+        return next((game for game in self.games.values() if game.rules == LADRO), None)
 
     def has_borrowed(self, game: LiveGame) -> bool:
         """Whether a game is pnp's own copy, which its user should not edit."""

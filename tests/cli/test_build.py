@@ -132,6 +132,17 @@ def test_changed_notices_a_folded_piece(pnp, tmp_path):
     assert Path(file["path"]).name == "game-folded-changed-en-a4.pdf"
 
 
+@pytest.mark.parametrize("typed", ["EN", " en "])
+def test_a_language_is_read_whatever_its_case(pnp, game, typed):
+    assert [file["lang"] for file in built(pnp("build", game, "--lang", typed, "--json"))] == ["en"]
+
+
+@pytest.mark.parametrize("name", ["cards.tsv", "cards.tab", "cards.txt"])
+def test_a_fault_in_any_kind_of_table_is_placed_by_row_and_column(pnp, name):
+    Path(name).write_text("name\tqty\nAnt\t-1\n", encoding="utf-8")
+    assert f"{name}, row 2, column B" in pnp("check", name).stderr
+
+
 def test_a_table_alone_gives_a_prototype_deck(pnp):
     write_files(Path(), {"My Deck.csv": "Name,Text,Qty\nAnt,Carries <b> & more,10\n"})
     [file] = built(pnp("build", "My Deck.csv", "--json"))
@@ -180,7 +191,8 @@ def test_a_long_build_shows_progress_on_standard_error(pnp, game, monkeypatch):
 
 
 def test_new_makes_a_game_that_builds_and_never_writes_over_one(pnp):
-    assert pnp("new", "mine").exit_code == 0
+    [manifest] = built(pnp("new", "mine", "--json"))
+    assert (Path(manifest["path"]), manifest["kind"]) == (Path("mine", "game.yaml"), "game")
     result = pnp("build", "mine", "--json")
     kinds = [(file["kind"], file["lang"]) for file in built(result)]
     assert kinds == [(kind, lang) for lang in ("en", "it") for kind in ("components", "rulebook")]

@@ -183,6 +183,12 @@ def test_one_mistake_gets_one_finding_at_its_line(game, entry, code):
     assert found.message["it"] != found.message["en"]
 
 
+def test_a_misspelt_count_is_noticed_as_among_components(game):
+    edition = game("men: {kind: standee, size: 20 x 30, items: [{id: elf, cuont: 4}]}")
+    assert len(draw_folded(edition)) == 1
+    assert [found.code for found in edition.painter.preflight] == ["misspelt-count"]
+
+
 def test_faults_come_in_one_run_and_a_box_does_not_repeat_those_of_its_contents(game):
     entries = "a: {kind: tuck-box, holds: b}", "b: {kind: die, size: big}", "c: {kind: die}"
     assert [found.code for found in findings_of(game(*entries))] == ["bad-size", "missing-key"]

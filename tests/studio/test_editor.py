@@ -9,8 +9,8 @@ from pnp import load
 from pnp.games.ladro.house import Pose
 from pnp.games.ladro.plan import first_house
 from pnp.games.ladro.senses import Senses
-from pnp.games.ladro.shelf import load_house
 from pnp.hexgrid import Direction, cell_named
+from tests.games.ladro.sketches import load_house
 from tests.printed import texts
 from tests.studio.running import checked, click, drag, rows, spot, studio_in, take
 

@@ -72,6 +72,3 @@ class Senses:
         if (source, noise) not in self._earshots:
             self._earshots[source, noise] = steps_from([source], self._clear, noise)
         return self._earshots[source, noise]
-
-    def hears(self, listener: Cell, source: Cell, noise: int) -> bool:
-        return listener in self.earshot(source, noise)

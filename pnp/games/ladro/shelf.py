@@ -7,10 +7,7 @@ from pathlib import Path
 
 from pnp.diagnostics import suggestion
 from pnp.games.ladro import messages
-from pnp.games.ladro.house import House
 from pnp.games.ladro.house_map import quoted
-from pnp.games.ladro.stock import read_stock
-from pnp.games.ladro.survey import survey
 from pnp.manifest.document import Document, read_document
 from pnp.manifest.game import Game
 
@@ -48,11 +45,6 @@ def find_house(game: Game, name: str, beside: Path | None = None) -> Document:
 def read_game_house(game: Game, path: Path) -> Document:
     """One of `game_houses`, unless it is a link that leads out of the game's folder."""
     return _house_document(game.folder.find(f"houses/{path.name}"))
-
-
-def load_house(game: Game, name: str, beside: Path | None = None) -> House:
-    """The house that `find_house` finds, ready to play, or an InputError with its errors."""
-    return survey(read_stock(game), find_house(game, name, beside)).playable()
 
 
 def _house_document(path: Path) -> Document:

@@ -8,15 +8,15 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
+from pnp.bundle import LADRO
 from pnp.diagnostics import InputError
 from pnp.games.ladro.house_map import read_map
 from pnp.games.ladro.schema import HouseFile, PatrolEntry, salvage
 from pnp.hexgrid import SIDE, cell_named
 from pnp.manifest.document import Document, parse_document
 from pnp.studio.houses.retyping import Data, comments_in, retyped, typed
-from pnp.studio.workshop import HOUSE_RULES
 
-_HEADING = f"format: 1\nkind: house\ngame: {HOUSE_RULES}\n"
+_HEADING = f"format: 1\nkind: house\ngame: {LADRO}\n"
 _NOWHERE = Path("house.yaml")
 
 Wordings = str | dict[str, str]

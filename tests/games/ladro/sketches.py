@@ -5,6 +5,7 @@ from pathlib import Path
 from shutil import copytree
 
 from pnp.bundle import bundled_games
+from pnp.games.ladro.shelf import find_house
 from pnp.games.ladro.stock import read_stock
 from pnp.games.ladro.survey import survey
 from pnp.hexgrid import cell_named
@@ -47,6 +48,10 @@ def game(**overrides):
 @cache
 def stock(**overrides):
     return read_stock(game(**overrides))
+
+
+def load_house(game, name):
+    return survey(read_stock(game), find_house(game, name)).playable()
 
 
 def swapped(text, *pairs):

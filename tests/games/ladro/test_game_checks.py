@@ -4,10 +4,10 @@ import pytest
 
 from pnp.diagnostics import Findings
 from pnp.games.ladro import Ladro
-from pnp.games.ladro.shelf import game_houses, load_house
+from pnp.games.ladro.shelf import game_houses
 from pnp.games.ladro.stock import read_stock
 from pnp.manifest.loader import read_game
-from tests.games.ladro.sketches import codes, edited_copy, game, stock, villa
+from tests.games.ladro.sketches import codes, edited_copy, game, load_house, stock, villa
 
 
 def checked(folder):

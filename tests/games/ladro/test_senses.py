@@ -25,8 +25,8 @@ def test_sight_facing_east_with_the_doors_shut(senses, watcher, target, seen):
 
 @pytest.mark.parametrize(("source", "listener", "needed"), [("F6", "F8", 6), ("I6", "I4", 2)])
 def test_noise_goes_round_walls_and_through_doors(senses, source, listener, needed):
-    assert senses.hears(at(listener), at(source), needed)
-    assert not senses.hears(at(listener), at(source), needed - 1)
+    assert at(listener) in senses.earshot(at(source), needed)
+    assert at(listener) not in senses.earshot(at(source), needed - 1)
 
 
 def test_some_corners_are_never_seen(senses):
@@ -55,7 +55,7 @@ def test_sight_along_an_edge_is_cut_only_by_both_cells(senses):
 def test_furniture_blocks_neither_sight_nor_noise():
     senses = Senses(surveyed(sketch("##### #.$.# #####", "")).house)
     assert senses.in_line(at("B2"), at("D2"), set())
-    assert senses.hears(at("B2"), at("D2"), 2)
+    assert at("B2") in senses.earshot(at("D2"), 2)
 
 
 def test_sight_is_the_same_both_ways_between_any_two_cells(senses):

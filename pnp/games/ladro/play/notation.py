@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from string import ascii_lowercase
 
+from pnp.bundle import LADRO
 from pnp.games.ladro.play.burglary import Event
 from pnp.games.ladro.play.engine import Match
 from pnp.games.ladro.play.moves import (
@@ -79,7 +80,7 @@ def _words(move: Move) -> list[str]:
 
 def record_text(match: Match, houses: Mapping[str, str], values: Mapping[str, int]) -> str:
     """A game as the text of a record file. `houses` names the one that each player guards."""
-    lines = ["format: 1", "kind: record", "game: ladro-contro-ladro"]
+    lines = ["format: 1", "kind: record", f"game: {LADRO}"]
     if values:
         lines += ["values:", *(f"  {key}: {value}" for key, value in values.items())]
     lines.append("setups:")

@@ -11,10 +11,10 @@ from pnp.games.ladro.play.engine import Match
 from pnp.games.ladro.play.position import Phase, Sentinel
 from pnp.games.ladro.play.record_words import read_moves
 from pnp.games.ladro.setup import Setup
-from pnp.games.ladro.shelf import load_house
 from pnp.games.ladro.stock import read_stock
 from pnp.hexgrid import cell_named
 from pnp.manifest.loader import read_game
+from tests.games.ladro.sketches import load_house
 
 LINDEN = Path(__file__).with_name("linden.yaml")
 LOOT = "G2 5, K2 0, P2 3, B4 2, M4 trap, E10 1, P10 3, E12 0, G12 1, K12 0"

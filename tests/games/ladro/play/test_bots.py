@@ -11,8 +11,9 @@ from pnp.games.ladro.play.moves import Bid
 from pnp.games.ladro.play.position import Phase
 from pnp.games.ladro.play.table import HouseTable, play_turn
 from pnp.games.ladro.setup import deal_setup
-from pnp.games.ladro.shelf import game_houses, load_house
+from pnp.games.ladro.shelf import game_houses
 from tests.games.ladro.play.scenes import game, house, odd_numbers, play, scene, stock
+from tests.games.ladro.sketches import load_house
 
 
 def table(name=None, numbers=None):

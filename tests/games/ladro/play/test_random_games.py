@@ -11,9 +11,10 @@ from pnp.games.ladro.play.engine import Match
 from pnp.games.ladro.play.moves import Chase, Dash, Stop
 from pnp.games.ladro.play.position import Phase
 from pnp.games.ladro.setup import deal_setup
-from pnp.games.ladro.shelf import game_houses, load_house
+from pnp.games.ladro.shelf import game_houses
 from pnp.hexgrid import neighbours
 from tests.games.ladro.play.scenes import game, odd_numbers, play, scene, stock
+from tests.games.ladro.sketches import load_house
 
 GAMES = int(os.environ.get("PNP_RANDOM_GAMES", "2000"))
 
