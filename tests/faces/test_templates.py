@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games_on_disk import card_game, codes, face_of, findings, svg, the_finding
+from tests.games_on_disk import card_game, codes, face_of, findings, svg, the_finding, write_game
 
 ITEMS = "[{id: a, name: Moon, Hit Points: 3, items: 2}]"
 
