@@ -10,4 +10,4 @@ colours:
   accent: "#ffd84f"
   panel: "#f3effc"
   ruling: "#d0342f"
-ornament: art/moth.svg
+ornament: art/ornament.svg

@@ -73,7 +73,7 @@ class Stage:
         """The real back, paled by `veil`. Pieces drawn in one run are quicker to typeset."""
         for cell in cells:
             self.pen.picture(_BACK, self.centre(cell), self.unit)
-        if opacity := round(veil + 0.3 * self.is_low_ink, 2):
+        if opacity := round(veil + (1 - veil) * 0.3 * self.is_low_ink, 2):
             for cell in cells:
                 self.pen.box(square(self.centre(cell), self.unit), WHITE, fill_opacity=opacity)
 
@@ -84,7 +84,7 @@ class Stage:
         for cell in face_up:
             self.pen.picture(f"piece:tiles/{position.tiles[cell]}", self.centre(cell), self.unit)
         # Paled, so that arrows and face-up tiles stand out.
-        self.face_down(hidden, 0.3)
+        self.face_down(hidden, 0.55)
         for cell in self.cells:
             outline = square(self.centre(cell), self.unit)
             if position.tiles[cell] is None:
