@@ -18,6 +18,8 @@ _FAR_FROM_THE_MEAN = 0.10
 _ROW = 3
 _FEWEST_GAMES = 20
 """In each bundled arena. With fewer, their range is so wide that anything is in line with it."""
+_FEWEST_FOR_A_GAP = 5
+"""With fewer still, a mean's interval can be narrow by luck."""
 
 
 @dataclass(frozen=True)
@@ -133,14 +135,15 @@ def _fairness(study: Study) -> Iterator[Text]:
 
 
 def _outside_the_range(study: Study) -> Iterator[Text]:
-    needed = _FEWEST_GAMES * len(study.plan.yardstick)
-    if study.yardstick and len(study.yardstick.sample) < needed:
-        yield messages.text("standing.too-few", games=needed)
+    if not study.yardstick:
         return
-    for index, standing in enumerate(standings(study)):
-        if index == 0 or standing.verdict != "within":
+    each = len(study.yardstick.sample) / len(study.plan.yardstick)
+    for index, standing in enumerate(standings(study) if each >= _FEWEST_FOR_A_GAP else ()):
+        if standing.verdict != "within" or (index == 0 and each >= _FEWEST_GAMES):
             span = standing.own.span(*standing.range)
             yield messages.text(f"standing.{standing.verdict}", range=span, **_facts(standing.own))
+    if each < _FEWEST_GAMES:
+        yield messages.text("standing.too-few", games=_FEWEST_GAMES * len(study.plan.yardstick))
 
 
 def _uneven_arenas(study: Study) -> Iterator[Text]:

@@ -74,8 +74,12 @@ def _tables(study: Study, lang: str) -> Iterator[tuple[Text, list[list[str]]]]:
         ]
 
     yield messages.text("by-side"), rows(figures.wins(sample, terms))
-    yield messages.text("by-starter"), rows(figures.starts(sample))
-    yield messages.text("by-bot"), rows(figures.bots(sample, terms, study.styles))
+    by_starter, by_bot = (
+        messages.text("decided-only", heading=messages.text(key))
+        for key in ("by-starter", "by-bot")
+    )
+    yield by_starter, rows(figures.starts(sample))
+    yield by_bot, rows(figures.bots(sample, terms, study.styles))
     yield messages.text("endings"), rows(figures.endings(sample, terms))
     spread = figures.spread(sample, terms)
     heading = messages.text("titled", first=messages.text("length"), second=spread)

@@ -97,8 +97,13 @@ def test_a_custom_house_is_set_beside_the_bundled_range(study, odds, verdict):
 
 def test_a_custom_house_gets_no_verdict_on_too_few_games(study):
     few, enough = (summary.as_json(study(games=n, house="0.5"), "en") for n in (59, 60))
-    assert few["remarks"][0].startswith("It takes at least 60 games")
+    assert any(remark.startswith("It takes at least 60 games") for remark in few["remarks"])
+    assert not any("in line with" in remark for remark in few["remarks"])
     assert "in line with" in enough["remarks"][0]
+
+
+def test_a_wide_gap_is_reported_on_few_games(study):
+    assert "below all" in summary.as_json(study(games=45, house="0.01"), "en")["remarks"][0]
 
 
 def test_a_houses_name_stays_text_in_the_report(study):
