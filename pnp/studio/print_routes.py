@@ -15,11 +15,13 @@ from flask import Blueprint, abort
 from pydantic import BaseModel, Field
 
 from pnp.edition import Output
+from pnp.export.inventory import name_of
 from pnp.export.svg import standalone
 from pnp.faces.face import Face, digest
 from pnp.faces.preflight import SAFE_MARGIN
 from pnp.folding import folded_names
-from pnp.manifest.game import Component
+from pnp.language import LANGUAGES, Text
+from pnp.manifest.game import Component, Item, Player
 from pnp.printers import apply_printer
 from pnp.run import boards_of
 from pnp.studio import jobs, messages
@@ -65,6 +67,10 @@ def contents(name: str) -> Json:
     return {"game": game, "findings": findings_json(errors)}
 
 
+def _name(named: Item | Player) -> Text:
+    return Text.of({lang: name_of(named, lang) for lang in LANGUAGES})
+
+
 def _component_json(component: Component) -> Json:
     outline = component.outline
     return {
@@ -80,6 +86,8 @@ def _component_json(component: Component) -> Json:
             {
                 "id": front.item.id,
                 "player": front.player and front.player.id,
+                "name": _name(front.item),
+                "owner": front.player and _name(front.player),
                 "count": front.item.count,
                 "front": address_of(front),
                 "back": front.item.back and address_of(replace(front, side="back")),

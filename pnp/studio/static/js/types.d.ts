@@ -45,6 +45,8 @@ export interface Choices {
 export interface Piece {
   id: string;
   player: string | null;
+  name: Text;
+  owner: Text | null;
   count: number;
   front: string;
   back: string | null;

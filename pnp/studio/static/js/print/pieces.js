@@ -76,7 +76,7 @@ export class Pieces {
    * @param {HTMLButtonElement} [old]
    */
   #piece(component, piece, old) {
-    const name = piece.player ? `${piece.id} · ${piece.player}` : piece.id;
+    const name = piece.owner ? `${piece.name[lang]} · ${piece.owner[lang]}` : piece.name[lang];
     const button = html(
       "button",
       {
@@ -96,8 +96,8 @@ export class Pieces {
       guides(component),
     );
     turn(button, old ? old.ariaPressed === "true" : this.#isOver);
-    const owner = piece.player && html("small", {}, piece.player);
-    const caption = html("p", { title: name }, html("span", {}, piece.id), owner);
+    const owner = piece.owner && html("small", {}, piece.owner[lang]);
+    const caption = html("p", { title: piece.id }, html("span", {}, piece.name[lang]), owner);
     const count = piece.count > 1 && html("b", {}, `×${piece.count}`);
     return html("li", {}, button, count, caption);
   }
