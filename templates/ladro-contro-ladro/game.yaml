@@ -63,7 +63,7 @@ texts:
   try: {it: Provare, en: Try to open}
   force: {it: Forzare, en: Force}
   trap: {it: Trappola, en: Trap}
-  dash: {it: Fuga, en: Dash}
+  dash: {it: Scatto, en: Dash}
   cells: {it: caselle, en: cells}
   all: {it: tutti, en: all}
   until_dawn: {it: Prima dell’alba, en: Before dawn}
@@ -181,7 +181,7 @@ components:
 
   dawn_track:
     name: {it: Tracciato dell’alba, en: Dawn track}
-    size: 180 x 80 mm
+    size: 180 x 80 mm  # It holds 36 spaces as large as the marker; any more are drawn smaller.
     front: dawn-track.svg
     items:
       - {id: dawn-track, name: {it: Tracciato dell’alba, en: Dawn track}}

@@ -8,8 +8,8 @@ name: {it: La mia casa, en: My House}
 
 # One symbol for each hex. Keep the | after `map:`, and make every row as long as the others.
 #   .  floor      #  wall       -  outside
-#   +  door, between two rooms                  (3 to 10 of them)
-#   $  furniture that hides loot                (8 to 12)
+#   +  door, between two rooms                  (best with 3 to 10)
+#   $  furniture that hides loot                (best with 8 to 12)
 #   1 to 9  an entry, and its cost in AP        (at least 2, in the outer wall)
 #   X  an exit that is no entry
 # Columns are letters and rows are numbers: the 2 in the top row is at D1.

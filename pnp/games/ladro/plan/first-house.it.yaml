@@ -8,8 +8,8 @@ name: {it: La mia casa, en: My House}
 
 # Un simbolo per ogni esagono. Non togliere la | dopo `map:` e fai le righe tutte lunghe uguali.
 #   .  pavimento      #  muro       -  esterno
-#   +  porta, tra due stanze                          (da 3 a 10)
-#   $  mobile che nasconde il bottino                 (da 8 a 12)
+#   +  porta, tra due stanze                          (meglio da 3 a 10)
+#   $  mobile che nasconde il bottino                 (meglio da 8 a 12)
 #   da 1 a 9  via d’accesso, con il suo costo in PA   (almeno 2, nel muro esterno)
 #   X  uscita da cui non si può entrare
 # Le colonne sono lettere e le righe numeri: il 2 della prima riga si trova in D1.

@@ -133,3 +133,11 @@ def test_the_aid_fits_the_narrowest_booklet(tmp_path):
     assert not codes
     assert says(books["it"][:1], "Promemoria")
     assert says(books["it"][:1], "ferma al prossimo turno")
+
+
+def test_a_copy_without_ufos_never_speaks_of_peeking_at_tiles(tmp_path):
+    game = copy_with(tmp_path, (r"(id: ufo, +count:) 4", r"\1 0"), ("count: 34", "count: 38"))
+    books, _ = printed(tmp_path, game)
+    assert not any(says(books["en"], word) for word in ("UFO", "Peek", "peeks", "peeked"))
+    assert not any(says(books["it"], word) for word in ("UFO", "Sbircia", "sbirciato"))
+    assert says(books["en"], "Turn tiles back")
