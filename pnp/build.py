@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from pnp.diagnostics import messages
 from pnp.options import Options
 from pnp.results import Progress, Result, unwatched
 
@@ -45,6 +46,10 @@ def build(*targets: str | Path, progress: Progress = unwatched, **options: Any) 
         run.write(editions)
     if printer and any(file.kind != "rulebook" for file in run.files):
         run.notes.append(printer)
+    if run.files and (overrides := run.options.overrides):
+        run.notes.append(
+            messages.text("overridden", values=[f"{k}={v}" for k, v in overrides.items()])
+        )
     return run.result()
 
 

@@ -143,6 +143,11 @@ def test_a_fault_in_any_kind_of_table_is_placed_by_row_and_column(pnp, name):
     assert f"{name}, row 2, column B" in pnp("check", name).stderr
 
 
+def test_a_build_with_other_values_says_so(pnp):
+    result = pnp("build", "night-bugs", "--lang", "en", "--only", "moth", "--set", "min_age=8")
+    assert "Made with min_age=8" in result.stdout
+
+
 def test_a_table_alone_gives_a_prototype_deck(pnp):
     write_files(Path(), {"My Deck.csv": "Name,Text,Qty\nAnt,Carries <b> & more,10\n"})
     [file] = built(pnp("build", "My Deck.csv", "--json"))
