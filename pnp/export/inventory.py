@@ -13,8 +13,7 @@ from pnp.faces.face import Face
 from pnp.faces.pieces import Piece
 from pnp.files import distinct_slugs, slug
 from pnp.manifest.game import Item, Player, translated
-from pnp.manifest.table import field_key
-from pnp.manifest.table_items import NAME_HEADINGS
+from pnp.manifest.table_items import is_name
 from pnp.units import decimal
 
 _FORMULA = re.compile(r"[=@\t\r]|[+-](?![\d.]+$)")
@@ -22,7 +21,7 @@ _FORMULA = re.compile(r"[=@\t\r]|[+-](?![\d.]+$)")
 
 def name_of(named: Item | Player, lang: str) -> str:
     """What the manifest calls an item or a player, else its id."""
-    names = (value for key, value in named.fields.items() if field_key(key) in NAME_HEADINGS)
+    names = (value for key, value in named.fields.items() if is_name(key))
     return str(translated(next(names, ""), lang)) or named.id
 
 

@@ -1,4 +1,4 @@
-"""What a workbook's XML tells and its reader doesn't: number formats, and unsaved formulas.
+"""What a workbook's XML tells and its reader doesn't: number formats, merges, unsaved formulas.
 
 Walking the XML first also refuses a sheet too large to be read, before it is.
 """
@@ -20,6 +20,7 @@ from pnp.manifest.limits import MOST_CELLS, MOST_ROWS
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _BUILT_IN_FORMATS = {"2": "0.00", "9": "0%", "10": "0.00%"}
+_RANGE = re.compile(r"([A-Z]{1,3})([0-9]+):[A-Z]+([0-9]+)")
 _PLAIN_FORMAT = re.compile(r"(0+)(?:\.(0+))?(%?)")
 
 
@@ -28,6 +29,8 @@ class CellNote(NamedTuple):
     column: int
     shown: str | None
     """The text that replaces the value; empty to keep it; None where a formula has no result."""
+    height: int = 1
+    """How many rows it is merged over."""
 
 
 def cell_notes(archive: ZipFile, path: Path) -> dict[str, list[CellNote]]:
@@ -73,6 +76,8 @@ def _number_formats(archive: ZipFile) -> list[str]:
 
 
 def _xlsx_cells(sheet: etree._Element, formats: list[str]) -> Iterator[CellNote]:
+    ranges = (_RANGE.fullmatch(merge.get("ref", "")) for merge in sheet.iterfind("{*}mergeCells/*"))
+    bottoms = {(int(span[2]), _column_number(span[1])): int(span[3]) for span in ranges if span}
     row = 0
     for line in sheet.iterfind("{*}sheetData/{*}row"):
         row, column = int(line.get("r", row + 1)), 0
@@ -80,13 +85,13 @@ def _xlsx_cells(sheet: etree._Element, formats: list[str]) -> Iterator[CellNote]
             letters = cell.get("r", "").rstrip("0123456789")
             column = _column_number(letters) if letters else column + 1
             kind, value = cell.get("t", "n"), cell.findtext("{*}v")
-            style = int(cell.get("s", 0))
+            style, height = int(cell.get("s", 0)), bottoms.get((row, column), row) - row + 1
             if kind == "e" or (kind != "str" and not value and cell.find("{*}f") is not None):
                 yield CellNote(row, column, None)
             elif kind == "n" and value and style < len(formats):
-                yield CellNote(row, column, _formatted(float(value), formats[style]))
+                yield CellNote(row, column, _formatted(float(value), formats[style]), height)
             elif value or kind == "inlineStr":
-                yield CellNote(row, column, "")
+                yield CellNote(row, column, "", height)
 
 
 def _column_number(letters: str) -> int:
@@ -120,8 +125,9 @@ def _ods_cells(sheet: etree._Element) -> Iterator[CellNote]:
                 is_number = kind in ("float", "percentage", "currency")
                 has_failed = not (kind or text) or "error" in cell.attrib.values()
                 shown = None if has_failed else text if is_number else ""
+                height = int(cell.get(f"{_TABLE}number-rows-spanned", 1))
                 for row in range(top, top + rows):
                     for column in range(left, left + columns):
-                        yield CellNote(row, column, shown)
+                        yield CellNote(row, column, shown, height)
             left += columns
         top += rows

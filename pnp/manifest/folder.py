@@ -7,6 +7,7 @@ import os
 import re
 import unicodedata
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from pnp.diagnostics import Place, nearest
@@ -14,6 +15,8 @@ from pnp.manifest import messages
 
 MEGABYTE = 1_000_000
 
+_MOST_SEARCHED = 50
+"""Folders, when looking for where a missing file really is."""
 _ABSOLUTE = re.compile(r"/|[A-Za-z][A-Za-z0-9+.-]*:")
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -49,6 +52,10 @@ class Folder:
         return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.root))
 
     def _missing(self, name: str, path: Path) -> Exception:
+        for folder, _, files in islice(os.walk(self.root), _MOST_SEARCHED):
+            if path.name in files and self.holds(found := Path(folder, path.name)):
+                elsewhere = found.relative_to(self.root).as_posix()
+                return messages.error("missing-file.near", name=name, near=elsewhere)
         is_listable = self.holds(path.parent) and os.path.isdir(path.parent)  # noqa: PTH112
         neighbours = sorted(file.name for file in path.parent.iterdir()) if is_listable else []
         if near := nearest(path.name, (other for other in neighbours if other != path.name)):

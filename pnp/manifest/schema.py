@@ -1,6 +1,6 @@
 """The keys of `game.yaml`. Their descriptions go into the JSON Schema that editors read."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
@@ -39,7 +39,8 @@ class PlayerEntry(OpenEntry):
 class TableEntry(Entry):
     file: Word = Field(description="A CSV, TSV, XLSX or ODS file with one row an item")
     sheet: Word | None = Field(None, description="Which sheet of a workbook")
-    count: Word | None = Field(None, description="The column that says how many are printed")
+    count: Word = Field("", description="The column that says how many are printed, or 1")
+    id: Word = Field("", description="The column that names each item")
     columns: list[Word] | None = Field(None, description="Names for a table with no header")
     header: int | None = Field(None, ge=1, description="The row that holds the headings")
     separator: Literal[",", ";", "|", "tab"] | None = Field(None, description="For a CSV file")
@@ -47,6 +48,8 @@ class TableEntry(Entry):
 
 
 class ComponentEntry(Entry):
+    misplaced: ClassVar = {"kind": "folded", "holds": "folded", "sheet": "table", "where": "table"}
+
     name: Wordings | None = Field(None, description="What sheets and rulebooks call it")
     shape: Annotated[Literal["rect", "square", "circle", "hex"], BeforeValidator(lowered)] = "rect"
     size: Word = Field(description="Such as 40 mm, 63 x 88 mm, 2.5 x 3.5 in, or poker")

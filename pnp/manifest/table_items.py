@@ -16,8 +16,13 @@ from pnp.manifest.schema import TableEntry
 from pnp.manifest.table import PICTURE_NAME, Table, field_key
 
 COUNT_HEADINGS = ("count", "qty", "quantity", "copies", "quantità", "qtà", "copie")
-NAME_HEADINGS = ("name", "title", "nome", "titolo")
 
+_NAME = re.compile(
+    r"((card|tile|token|piece|item)_)?(name|title)|(nome|titolo)(_(della_)?(carta|tessera|pedina))?"
+)
+_LIKE_A_COUNT = re.compile(
+    r"(^|_)(count|qty|quantit[ya]|copies|copie|in_deck|nel_mazzo|how_many)(_|$)"
+)
 _WHOLE = re.compile(r"\+?([0-9]{1,15})([.,]0{1,2})?")
 _THOUSANDS_OR_NOT = re.compile(r"-?[1-9][0-9]{0,2}[.,][0-9]{3}")
 """1,200 is two numbers to two readers, so it stays text, and a sum with it is an error."""
@@ -25,16 +30,22 @@ _TOTAL = re.compile(r"(grand )?(total[ei]?s?|sum|somma):?", re.IGNORECASE)
 _IN_LANGUAGE = re.compile(r"(.+?)[ _.(\[-]+([A-Za-z]{2,3}(?:-[A-Za-z]{2,4})?)[)\]]?")
 
 
+def is_name(heading: str) -> bool:
+    """Whether a column or a field holds what its item is called."""
+    return bool(_NAME.fullmatch(field_key(heading)))
+
+
 def table_items(
     table: Table, entry: TableEntry, route: Route, reader: FieldReader, findings: Findings
 ) -> Iterator[Item]:
     """The items of the rows that `entry` keeps. Their faces are None unless they name their own."""
     with located(reader.document.place(*route, "count")):
-        counted = table.heading(entry.count) if entry.count else _count_heading(table)
+        counted = _count_heading(table, entry.count, findings)
     with located(reader.document.place(*route, "where")):
         numbers = _kept_rows(table, entry)
     groups = _language_groups([name for name in table.columns if name != counted], reader.languages)
-    labelled = _label_headings(table, groups)
+    with located(reader.document.place(*route, "id")):
+        labelled = [table.heading(entry.id)] if entry.id else _label_headings(table, groups)
     faces = {side: table.headings_like(side) for side in ("front", "back")}
     seen: Counter[str] = Counter()
     total = 0
@@ -76,12 +87,21 @@ def languages_in(table: Table) -> list[str]:
     return list(dict.fromkeys(code for codes in known for code in codes))
 
 
-def _count_heading(table: Table) -> str:
+def _count_heading(table: Table, chosen: str, findings: Findings) -> str:
+    """Empty where each row is printed once."""
+    if chosen:
+        return "" if chosen == "1" else table.heading(chosen)
     headings = table.headings_like(*COUNT_HEADINGS)
     if len(headings) > 1:
         place = table.place(None, headings[1])
         raise messages.error("ambiguous-table.count", place, names=headings, first=headings[0])
-    return headings[0] if headings else ""
+    if headings:
+        return headings[0]
+    for name in table.columns:
+        cells = (row[name] or "1" for row in table.rows.values())
+        if _LIKE_A_COUNT.search(field_key(name)) and all(map(_WHOLE.fullmatch, cells)):
+            findings.add(messages.finding("table-guess.count", table.place(None, name), name=name))
+    return ""
 
 
 def _kept_rows(table: Table, entry: TableEntry) -> list[int]:
@@ -109,7 +129,7 @@ def _language_groups(headings: list[str], languages: tuple[str, ...]) -> dict[st
 
 def _label_headings(table: Table, groups: dict[str, dict[str, str]]) -> list[str]:
     """The columns that an item takes its id from, best first."""
-    named = [name for name in groups if field_key(name) in NAME_HEADINGS]
+    named = [name for name in groups if is_name(name)]
     names = [*table.headings_like("id"), *named, *list(groups)[:1]]
     return [heading for name in names for heading in groups.get(name, {}).values()]
 

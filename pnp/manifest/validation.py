@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar, get_args
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, WithJsonSchema
 from pydantic_core import PydanticCustomError
@@ -33,6 +33,8 @@ class Entry(BaseModel):
     """The base of every model of a file: a key that it doesn't know is an error."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+    misplaced: ClassVar[Mapping[str, str]] = {}
+    """Keys that get written here by mistake, and where each belongs."""
 
 
 def _as_typed(value: object) -> object:
@@ -79,7 +81,12 @@ def validate(document: Document, model: type[Model], *route: Key) -> Model:
             known = _known_keys(model, parent)
             meant.add((*parent, nearest(str(key), known) or ""))
             place = document.key_place(*route, *fault["loc"])
-            hint = suggestion(str(key), known)
+            home = None if parent else getattr(model, "misplaced", {}).get(key)
+            hint = (
+                messages.text(f"belongs-in-{home}", key=key)
+                if home
+                else suggestion(str(key), known)
+            )
             found[fault["loc"]] = messages.finding("unknown-key", place, key=key, suggestion=hint)
     for fault in faults:
         # A misspelt key is one mistake, not an unknown key and a missing one.
@@ -119,7 +126,8 @@ def _finding(document: Document, route: Route, fault: ErrorDetails) -> Diagnosti
     if bound := _BOUNDS.get(kind):
         return messages.finding(f"bad-value.{bound}", place, key=key, bound=context[bound])
     if fault["input"] is None or kind == "too_short":
-        return messages.finding("bad-value.empty", place, key=key)
+        is_lost = re.search(rf"{re.escape(key)}:\s+#", place.excerpt or "")
+        return messages.finding(f"bad-value.{'comment' if is_lost else 'empty'}", place, key=key)
     expected = _EXPECTED.get(kind.partition("_")[0])
     return messages.finding(f"bad-value.{expected}" if expected else "bad-value", place, key=key)
 

@@ -50,7 +50,19 @@ def read_workbook(path: Path, wanted: str | None) -> tuple[str, list[list[str]]]
     for note in notes[name]:
         if note.shown and note.row * note.column <= MOST_CELLS:
             rows[note.row - 1][note.column - 1] = note.shown
+    _fill_merged(rows, notes[name])
     return name, rows
+
+
+def _fill_merged(rows: list[list[str]], notes: list[CellNote]) -> None:
+    """A cell merged down several rows belongs to each of them that holds anything else."""
+    is_used = [any(row) for row in rows]
+    covered: dict[int, int] = {}
+    for row, column, _, height in notes:
+        if height > 1 and row > covered.get(column, 0):
+            covered[column] = bottom = min(row + height - 1, len(rows))
+            for index in filter(is_used.__getitem__, range(row, bottom)):
+                rows[index][column - 1] = rows[row - 1][column - 1]
 
 
 def _chosen(
@@ -69,7 +81,7 @@ def _chosen(
         if sheet.visible == SheetVisibleEnum.Visible and notes.get(sheet.name)
     ]
     if len(filled) > 1:
-        raise messages.error("ambiguous-table.sheet", Place(path), sheets=filled, first=filled[0])
+        raise messages.error("ambiguous-table.sheet", Place(path), sheets=filled)
     return (filled or names)[0]
 
 

@@ -191,3 +191,66 @@ def test_other_peoples_faulty_tables(tmp_path, samples):
     found = findings(sample_game(tmp_path, samples, "cardspy-count.csv"))
     assert [(each.code, each.place.line) for each in found] == [("bad-count", 9), ("bad-count", 11)]
     the_finding(sample_game(tmp_path, samples, "testplay-sample.csv"), "missing-glyph")
+
+
+def test_a_cell_merged_down_belongs_to_each_row_that_holds_anything(tmp_path):
+    lines = [["name", "type"], ["Ant", "Crew"], ["Bee"], ["Cat", "Goods"], [], ["Dog"]]
+    book = openpyxl.load_workbook(io.BytesIO(workbook(A=lines)))
+    for merged in ("B2:B3", "A4:A5", "B4:B5"):
+        book["A"].merge_cells(merged)
+    book.save(file := io.BytesIO())
+    expected = [(1, "Ant", "Crew"), (1, "Bee", "Crew"), (1, "Cat", "Goods"), (1, "Dog", "")]
+    assert rows(table_game(tmp_path, file.getvalue(), "t.xlsx")) == expected
+
+
+def test_merged_cells_of_an_ods_file_read_the_same(tmp_path):
+    def cell(text, more=""):
+        return f'<table:table-cell office:value-type="string" {more}><text:p>{text}</text:p></table:table-cell>'
+
+    lines = [
+        cell("name") + cell("type"),
+        cell("Ant") + cell("Crew", 'table:number-rows-spanned="2"'),
+        cell("Bee") + "<table:covered-table-cell/>",
+    ]
+    body = "".join(f"<table:table-row>{line}</table:table-row>" for line in lines)
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml",
+            f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+            f'<table:table table:name="A">{body}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
+        )
+    game = table_game(tmp_path, file.getvalue(), "t.ods")
+    assert rows(game) == [(1, "Ant", "Crew"), (1, "Bee", "Crew")]
+
+
+def test_a_column_that_looks_like_a_count_is_neither_guessed_at_nor_passed_over(tmp_path):
+    content = "name,# in deck\nAnt,2\n"
+    assert the_finding(table_game(tmp_path, content), "table-guess").place.column == 2
+    assert rows(table_game(tmp_path, content, keys='count: "# in deck"')) == [(2, "Ant")]
+    assert not findings(game := table_game(tmp_path, content, keys="count: 1"))
+    assert rows(game) == [(1, "Ant", "2")]
+
+
+def test_a_column_named_after_a_hash_is_not_lost_as_a_comment(tmp_path):
+    entry = "c:\n  size: poker\n  table:\n    file: t.csv\n    count: # in deck"
+    game = write_game(tmp_path, entry, {"t.csv": "name,# in deck\nAnt,2\n"})
+    assert "comment" in str(the_finding(game, "bad-value").message)
+
+
+@pytest.mark.parametrize(("keys", "id_"), [("", "Ant"), ("id: code", "x7")])
+def test_an_item_is_known_by_its_card_name_or_by_a_chosen_column(tmp_path, keys, id_):
+    game = table_game(tmp_path, "Artist name,Code,Card Name\nnobody,x7,Ant\n", keys=keys)
+    assert [item.id for item in pnp.load(game).components["c"].items] == [id_]
+
+
+@pytest.mark.parametrize(("key", "home"), [("sheet", "`table`"), ("holds", "`folded:`")])
+def test_a_misplaced_key_is_told_where_it_belongs(tmp_path, key, home):
+    game = write_game(tmp_path, f"c: {{size: poker, table: t.csv, {key}: a}}", {"t.csv": "a\nb"})
+    assert home in str(the_finding(game, "unknown-key").hint)
