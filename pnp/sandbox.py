@@ -56,12 +56,19 @@ class _Unknown(jinja2.StrictUndefined):
         if self._undefined_hint:
             raise messages.error("bad-template", cause=self._undefined_hint)
         if isinstance(owner, Record):
-            spellings = [key if key.isidentifier() else field_key(key) for key in owner]
-            near = nearest(name, spellings)
+            spellings = list(map(field_key, owner))
+            longer = (key for key in spellings if field_key(name) in key.split("_"))
+            near = next(longer, None) or nearest(name, spellings)
             key = "unknown-field" + (".near" if near else "" if owner else ".none")
             names = some(spellings, 20)
             found = messages.finding(key, owner=owner.label, name=name, near=near, names=names)
             raise _UnknownFieldError(found, owner, name)
+        if isinstance(owner, dict):
+            key, hint = (
+                "unknown-name" if name else "unknown-name.blank",
+                suggestion(name, map(str, owner)),
+            )
+            raise messages.error(key, name=name, suggestion=hint)
         raise _UnknownNameError(name)
 
     __str__ = __iter__ = __len__ = __bool__ = __contains__ = _fail_with_undefined_error

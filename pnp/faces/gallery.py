@@ -37,7 +37,8 @@ def parse_svg(text: str, place: Callable[[int], Place | None]) -> Element:
         root = parse(text)
     except etree.XMLSyntaxError as error:
         cause = error.msg.partition(", line")[0]
-        raise messages.error("bad-svg", place(error.lineno or 1), cause=cause) from None
+        key = "bad-svg.ampersand" if "EntityRef" in cause else "bad-svg"
+        raise messages.error(key, place(error.lineno or 1), cause=cause) from None
     if root.tag != "svg":
         raise messages.error("bad-svg.root", place(root.sourceline or 1))
     return root

@@ -65,6 +65,12 @@ def escaped(text: str) -> str:
     return _SPECIAL.sub(lambda found: _ENTITIES[found[0]], text)
 
 
+def painted(values: dict[str, str], paint: Mapping[str, str]) -> dict[str, str]:
+    """Attributes with `paint` added to their style, where it overrides the rest."""
+    style = [values.get("style", "").strip("; "), *map(":".join, paint.items())]
+    return values | {"style": ";".join(filter(None, style))}
+
+
 def attributes(values: Mapping[str, str]) -> str:
     return "".join([f' {name}="{escaped(value)}"' for name, value in values.items()])
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import parse_qsl
@@ -22,8 +22,7 @@ from pnp.faces.preflight import Preflight, colour_faults
 from pnp.faces.resolver import Memory, Resolver
 from pnp.faces.templates import Templates
 from pnp.manifest.game import Component, Fields, Game, Item, Player, Reference, translated
-from pnp.manifest.table import field_key
-from pnp.manifest.table_items import NAME_HEADINGS
+from pnp.manifest.table_items import is_name
 from pnp.ruleset import Drawing
 from pnp.sandbox import Record
 from pnp.shapes import Outline
@@ -75,7 +74,7 @@ class Painter:
         self._paths: dict[str, Path] = {}
         self._latest: dict[object, _Source] = {}
         self._memories: dict[object, Memory] = {}
-        self._made: dict[object, tuple[Face, list[Diagnostic]]] = {}
+        self._made: dict[object, tuple[Face | None, Sequence[Diagnostic]]] = {}
         self._parts: dict[Part, Part] = {}
         self._shared = {
             "game": self._record("game", {"title": game.title, "credits": game.credits}),
@@ -157,12 +156,15 @@ class Painter:
         if key not in self._made:
             try:
                 self._made[key] = self._resolved(source)
+            except InputError as error:  # Only now can its line be traced to the template.
+                self._made[key] = None, error.diagnostics
             except RecursionError:
                 place = Place(source.template) if source.template else None
                 raise messages.error("bad-svg.deep", place) from None
         face, faults = self._made[key]
         # Code, unlike a template, knows where it puts its text, and needs no warnings.
-        if errors := [fault for fault in faults if fault.severity == "error"]:
+        errors = [fault for fault in faults if fault.severity == "error"]
+        if errors or not face:
             raise InputError(*(faults if item else errors))
         if item:
             self.preflight.note([_at_item(fault, item) for fault in faults], item.id)
@@ -187,7 +189,10 @@ class Painter:
             memory=self._memories.setdefault(kind, {}) if template else {},
         )
         if abs(view.width / view.height / (size.width / size.height) - 1) > _SAME_SHAPE:
-            resolver.faults.append(messages.finding("template-shape", whole, view=view, size=size))
+            box = " ".join(decimal(side, 2) for side in (0, 0, *size))
+            resolver.faults.append(
+                messages.finding("template-shape", whole, view=view, size=size, box=box)
+            )
         if template:
             resolver.faults += colour_faults(root, self._line_finder(source))
         inner = resolver.parts(root, Context({}, mapping(view, Box(0, 0, *size)), view.size))
@@ -237,7 +242,7 @@ def _finished_image(name: str, outline: Outline) -> str:
 def _plain(record: Record, item: Item) -> dict[str, object]:
     """What the plain face shows: a heading, and every other field that isn't blank."""
     fields = {key: record[key] for key in item.fields if record[key] != ""}
-    named = [key for key in fields if field_key(key) in NAME_HEADINGS]
+    named = [key for key in fields if is_name(key)]
     first = [key for key in list(fields)[:1] if str(fields[key]).split() == item.id.split()]
     heading = fields.pop([*named, *first][0]) if named or first else item.id
     return {"heading": heading, "details": list(fields.items())}

@@ -8,19 +8,20 @@ from dataclasses import dataclass, field
 
 from pnp.diagnostics import Diagnostic, InputError, Place
 from pnp.faces import line_art, messages, pictures
+from pnp.faces.bleed import Trim
 from pnp.faces.context import Context
 from pnp.faces.css import properties
 from pnp.faces.face import Part
 from pnp.faces.geometry import mapping, view_box
 from pnp.faces.lettering import Lettering
 from pnp.faces.lines import LINE_BREAK, Icon
-from pnp.faces.markup import Element, attributes, escaped, serialised
+from pnp.faces.markup import Element, attributes, escaped, painted, serialised
 from pnp.faces.pictures import Picture
 from pnp.faces.preflight import image_faults, text_faults
 from pnp.faces.raster import Raster, extended_edges
 from pnp.faces.text import Setter
 from pnp.shapes import Outline
-from pnp.units import Box, decimal
+from pnp.units import Box
 
 _DEFINITIONS = frozenset(
     "defs symbol clipPath mask marker pattern filter linearGradient radialGradient".split()  # noqa: SIM905
@@ -31,8 +32,6 @@ _EFFECTS = ("opacity", "clip-path", "mask", "filter", "mix-blend-mode", "isolati
 _NOT_INHERITED = ("x", "y", "width", "height", "viewBox", "preserveAspectRatio", "version")
 _STRETCHING = ("textLength", "lengthAdjust")
 _POSITIONS = ("x", "y", "dx", "dy")
-_FILLS_WITHIN = 0.15
-"""Editors round their numbers: this many millimetres off still fills the piece."""
 _MOST_REMEMBERED = 3000
 _BLEND = re.compile(r"mix-blend-mode:\s*(?!normal)")
 _LINK = re.compile(r'href="#([^"]+)')
@@ -57,12 +56,13 @@ class Resolver:
     faults: list[Diagnostic] = field(default_factory=list)
     memory: Memory = field(default_factory=dict)
     """What earlier faces of the same template and outline made of their elements."""
-    _trim: Box | None = None
+    _trim: Trim | None = None
 
     def parts(self, root: Element, context: Context) -> list[Part]:
         """The content of `root`, cut wherever that can't change the picture."""
         if self.outline:
-            self._trim = context.matrix.bounds(Box(*_origin(root), *context.viewport))
+            box = context.matrix.bounds(Box(*_origin(root), *context.viewport))
+            self._trim = Trim(box, self.outline, self.bleed, is_line_art=bool(self.line_width))
         for name in _NOT_INHERITED:
             root.attrib.pop(name, None)
         root.tag = "g"
@@ -124,49 +124,17 @@ class Resolver:
             return self._image(element, own, inner)
         if tag in ("use", "feImage") and not own.get("href", "#").startswith("#"):
             raise messages.error("unsupported-svg.link", name=tag)
-        if tag == "rect" and self._is_ground(element, own, inner):
-            return self._ground(element, own, inner)
+        if tag == "rect" and self._trim and (bled := self._trim.bled(element, own, inner)):
+            return bled
         values = dict(element.items())
         if self.line_width and tag in line_art.SHAPES and not _is_stencil(element):
-            values = _painted(values, line_art.outlined(inner, self.line_width))
+            values = painted(values, line_art.outlined(inner, self.line_width))
         if tag in _DEFINITIONS:
             inner = inner._replace(is_definition=True)
         elif tag == "svg":
             inner = _in_viewport(own, inner)
         content = "".join([self._markup(child, inner) for child in element])
         return f"<{tag}{attributes(values)}>{content}</{tag}>"
-
-    def _is_ground(self, element: Element, own: Mapping[str, str], context: Context) -> bool:
-        """Whether a rectangle is plain and exactly fills the piece."""
-        parent = element.getparent()
-        is_clip = parent is not None and parent.tag == "clipPath"
-        is_rounded = context.across(own.get("rx")) or context.across(own.get("ry"))
-        if is_rounded or context.style.get("stroke", "none") != "none":
-            return False
-        return (is_clip or not context.is_definition) and self._fills(context.box(own), context)
-
-    def _fills(self, box: Box, context: Context) -> bool:
-        if not self._trim:
-            return False
-        pairs = zip(context.matrix.bounds(box), self._trim, strict=True)
-        return all(abs(ours - theirs) < _FILLS_WITHIN for ours, theirs in pairs)
-
-    def _ground(self, element: Element, own: Mapping[str, str], context: Context) -> str:
-        assert self.outline and self._trim
-        reach = self.outline.reach(self.bleed)
-        margin = max(reach.width - self._trim.width, reach.height - self._trim.height) / 2 + 0.5
-        grown = context.box(own).grown(margin / context.matrix.scale)
-        values = dict(element.items()) | dict(zip(Box._fields, map(decimal, grown), strict=True))
-        if self.line_width:
-            return f"<rect{attributes(_painted(values, {'fill': '#fff'}))}/>"
-        if not context.style.get("fill", "").startswith("url"):
-            return f"<rect{attributes(values)}/>"
-        # A gradient would stretch with its rectangle, so a frame of it lies round the original.
-        box = context.box(own).grown(-0.05 / context.matrix.scale)
-        ring = "".join(f"M{x} {y}h{w}v{h}h{-w}z" for x, y, w, h in (grown, box))
-        paint = {name: value for name, value in element.items() if name not in ("id", *Box._fields)}
-        frame = _painted(paint, {"fill-rule": "evenodd"}) | {"d": ring}
-        return f"<path{attributes(frame)}/>{serialised(element)}"
 
     def _image(self, element: Element, own: Mapping[str, str], context: Context) -> str:
         picture = self.picture(element, own.get("color"))
@@ -202,7 +170,7 @@ class Resolver:
             context = context.inside(line_art.legible(context.style))
             for span in element.iter("tspan"):
                 paint = line_art.legible({**context.style, **properties(span)})
-                span.attrib.update(_painted(dict(span.items()), paint))
+                span.attrib.update(painted(dict(span.items()), paint))
 
         def report(fault: Diagnostic) -> None:
             self._report(element, fault)
@@ -240,7 +208,7 @@ class Resolver:
             content += stretches(child.tail)
         values = {name: value for name, value in element.items() if name != "data-at"}
         if self.line_width and not _is_stencil(element):
-            values = _painted(values, line_art.legible(context.style))
+            values = painted(values, line_art.legible(context.style))
         return f"<{element.tag!s}{attributes(values)}>{content}</{element.tag!s}>"
 
 
@@ -276,11 +244,6 @@ def _is_tangled(parts: list[Part]) -> bool:
 
 def _is_stencil(element: Element) -> bool:
     return next(element.iterancestors("mask", "clipPath"), None) is not None
-
-
-def _painted(values: dict[str, str], paint: Mapping[str, str]) -> dict[str, str]:
-    style = [values.get("style", "").strip("; "), *map(":".join, paint.items())]
-    return values | {"style": ";".join(filter(None, style))}
 
 
 def _origin(root: Element) -> tuple[float, float]:

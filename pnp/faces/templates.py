@@ -16,6 +16,7 @@ from pnp.diagnostics import Place
 from pnp.faces.face import digest
 from pnp.faces.lines import LINE_BREAK
 from pnp.faces.markup import Element
+from pnp.faces.rich import Rich
 from pnp.manifest.folder import Folder
 from pnp.sandbox import Sandbox
 
@@ -24,14 +25,6 @@ _JINJA = re.compile(r"\{[{%].*?[%}]\}", re.DOTALL)
 _ENCODED_JINJA = re.compile(r"%7B%7B(?:(?!%0A)[^\"<>\n])*?%7D%7D", re.IGNORECASE)
 _TSPAN_BREAK = re.compile(r"(?:</tspan>)+(?:<tspan\b[^>]*>)+")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_RICH = re.compile(
-    r"\\(?P<literal>[*:\\])"
-    r"|(?<![^\W\d]):(?P<icon>[^\W\d][\w-]*):"
-    r"|\*\*(?=\S)(?P<bold>.+?)(?<=\S)\*\*(?!\*)"
-    r"|\*(?=[^\s*])(?P<italic>(?:\*\*.+?\*\*|[^*])+?)(?<=[^\s\\])\*",
-    re.DOTALL,
-)
-_EMPHASIS = {"bold": 'font-weight="bold"', "italic": 'font-style="italic"'}
 
 
 def shown(value: object) -> str:
@@ -65,7 +58,13 @@ class Templates:
         self.folder = folder
         self._spots: list[Place] = []
         self._sandbox = Sandbox(folder, shown, self._traced)
-        self._sandbox.filters["rich"] = self._rich
+        self._sandbox.filters["rich"] = Rich(
+            folder,
+            plain=_as_text,
+            bold='<tspan font-weight="bold">{}</tspan>',
+            italic='<tspan font-style="italic">{}</tspan>',
+            icon='<image href="{}"/>',
+        ).filter
         self._sandbox.globals.update(
             chance=chance,
             sin=lambda degrees: round(math.sin(math.radians(degrees)), 12),
@@ -120,22 +119,3 @@ class Templates:
             return _TRACED.sub(marked, line)
 
         return "\n".join(traced(*numbered) for numbered in enumerate(source.split("\n"), 1))
-
-    def _rich(self, value: object, icons: str = "art") -> Markup:
-        """`**bold**`, `*italic*` and `:coin:`, which is the picture coin.svg or coin.png."""
-        text, pieces, done = str(value), [], 0
-        for found in _RICH.finditer(text):
-            kind = found.lastgroup or ""
-            pieces.append(_as_text(text[done : found.start()]))
-            if kind == "literal":
-                pieces.append(found[kind])
-            elif kind == "icon":
-                pieces.append(f'<image href="{escape(self._icon(icons, found[kind]))}"/>')
-            else:
-                pieces.append(f"<tspan {_EMPHASIS[kind]}>{self._rich(found[kind], icons)}</tspan>")
-            done = found.end()
-        return Markup("".join([*pieces, _as_text(text[done:])]))
-
-    def _icon(self, icons: str, name: str) -> str:
-        png = self.folder.root / icons / f"{name}.png"
-        return f"{icons}/{name}.{'png' if self.folder.holds(png) and png.is_file() else 'svg'}"

@@ -120,7 +120,7 @@ class Setter:
     def _overflow(self, runs: list[Run]) -> Exception:
         size = max(run.style.size for run in runs) * self._least_scale(runs)
         points = round(size * self.context.matrix.scale * POINTS_PER_MM, 1)
-        text = " ".join("".join(run.text for run in runs).split())
+        text = " ".join("".join(run.text for run in runs if not run.icon).split())
         start = text if len(text) < 32 else f"{text[:30].rstrip()}…"
         return messages.error("text-overflow", start=start, points=points)
 

@@ -17,6 +17,7 @@ from jinja2.visitor import NodeTransformer
 from markupsafe import Markup
 
 from pnp.diagnostics import Findings, InputError, Place
+from pnp.faces.rich import Rich
 from pnp.manifest.folder import Folder
 from pnp.rulebook import messages
 from pnp.sandbox import Sandbox
@@ -35,6 +36,10 @@ _MOST_CHARACTERS = 1_000_000
 def as_typed(text: str) -> str:
     """Text from the Markdown, with the punctuation of printed values given back."""
     return text.translate(_SHOWN)
+
+
+def _hidden(text: str) -> str:
+    return re.sub(r"\s*[\r\n]\s*", " ", text).translate(_HIDDEN)
 
 
 @dataclass(frozen=True)
@@ -85,6 +90,7 @@ class Script(Sandbox):
         super().__init__(folder, self._as_markdown, self._mended)
         self.trim_blocks = self.lstrip_blocks = self.keep_trailing_newline = True
         self.filters["_printing"] = pass_context(lambda _, where: self._printing(*where))
+        self.filters["rich"] = Rich(folder, _hidden, "**{}**", "*{}*", "![](<{}>)").filter
         self.calls: list[Call] = []
         self.steering: list[str] = []
         """The manifest's numbers that were read but not printed."""
@@ -169,7 +175,7 @@ class Script(Sandbox):
         if isinstance(value, _Spot):
             return value
         if not isinstance(value, Markup):
-            value = Markup(re.sub(r"\s*[\r\n]\s*", " ", self._worded(value)).translate(_HIDDEN))
+            value = Markup(_hidden(self._worded(value)))
         self._readings = self.steering
         return value
 

@@ -120,6 +120,37 @@ def test_a_rectangle_that_fills_the_piece_runs_into_the_bleed(tmp_path, fill):
     assert (image.size, image.getcolors()) == ((660, 860), [(660 * 860, RED)])
 
 
+@pytest.mark.parametrize(
+    "band",
+    [
+        '<rect width="60" height="14" fill="#f00"/>',
+        '<rect x=".05" width="59.9" height="14" fill="#f00"/>',
+        '<rect y="-60" width="14" height="60" fill="#f00" transform="rotate(90)"/>',
+    ],
+)
+def test_a_band_that_ends_on_the_cut_runs_on_and_no_further_in(tmp_path, band):
+    image = picture(card_game(tmp_path, band, more="bleed: 3"))
+    assert image.crop((0, 0, 660, 170)).getcolors() == [(660 * 170, RED)]
+    assert image.crop((0, 171, 660, 860)).getcolors() == [(660 * 689, WHITE)]
+
+
+@pytest.mark.parametrize(
+    ("content", "spot"),
+    [
+        ('<rect x="1" y="1" width="58" height="14"/>', (1, 1)),
+        ('<rect x="-2" width="2" height="80"/>', (4, 40)),
+        ('<g id="a"><rect width="60" height="5"/></g><use href="#a" y="40"/>', (30, 42)),
+    ],
+)
+def test_other_rectangles_keep_their_size(tmp_path, content, spot):
+    assert at(picture(card_game(tmp_path, content, more="bleed: 3")), *spot) == WHITE
+
+
+def test_a_picture_in_another_folder_is_pointed_out(tmp_path):
+    game = card_game(tmp_path, FULL.format("art/a.svg"), files={"art/icons/a.svg": svg()})
+    assert "`art/icons/a.svg`" in str(the_finding(game, "missing-file").hint)
+
+
 def test_a_finished_image_has_its_edges_extended(tmp_path):
     game = write_game(
         tmp_path, "cards: {size: 60 x 80, front: a.png, items: [{id: a}]}", {"a.png": raster()}

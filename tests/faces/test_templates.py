@@ -165,3 +165,24 @@ def test_an_element_that_repeats_still_follows_its_surroundings_and_reports_each
     content = '<g font-size="{{ item.size }}" id="{{ item.id }}"><text x="9" y="30">Hi</text></g>'
     game = card_game(tmp_path, content, "[{id: a, size: 1}, {id: b, size: 5}, {id: c, size: 1}]")
     assert str(the_finding(game, "text-too-small").message).endswith("(for a and c)")
+
+
+def test_a_broken_back_is_not_blamed_on_the_fronts(tmp_path):
+    files = {"back.svg": svg("<text>Salt & Pepper</text>")}
+    front = '<text x="9" y="30">{{ item.id }}</text>'
+    game = card_game(tmp_path, front, "[{id: a}, {id: b}]", files, more="back: back.svg")
+    found = the_finding(game, "bad-svg")
+    assert (found.place.file.name, str(found.hint)) == ("back.svg", "write it as &amp;")
+
+
+@pytest.mark.parametrize(("kind", "words"), [("''", "is empty"), ("rat", "`rat`")])
+def test_a_failed_lookup_offers_the_keys_that_there_are(tmp_path, kind, words):
+    content = "{{ {'crew': 1, 'goods': 2}[item.kind] }}"
+    found = the_finding(card_game(tmp_path, content, f"[{{id: a, kind: {kind}}}]"), "unknown-name")
+    assert words in str(found.message)
+    assert "crew and goods" in str(found.hint)
+
+
+def test_a_field_with_a_longer_name_is_suggested_before_one_that_looks_alike(tmp_path):
+    game = card_game(tmp_path, "{{ item.cost }}", "[{id: a, Cost in gold: 1}]")
+    assert "mean `cost_in_gold`" in str(the_finding(game, "unknown-field").hint)

@@ -176,3 +176,12 @@ def test_a_missing_glyph_comes_from_the_games_own_font(tmp_path, kind):
     assert "A 龍 sleeps." in texts(path)[1]
     with pikepdf.open(path) as pdf:
         assert any("Extra" in str(font.BaseFont) for _, font in pdf.pages[1].Resources.Font.items())
+
+
+def test_a_cards_rich_text_prints_as_on_the_card_and_is_no_other_markdown(tmp_path):
+    manifest = MANIFEST.replace("Ahoy", '"**Night:** pay 2 :coin: _x_ [a](b)"')
+    coin = {"my art/coin.svg": svg('<rect width="60" height="80" fill="#0f0"/>')}
+    game = game_with(tmp_path, coin, manifest, en='# A\n{{ texts.motto | rich("my art") }}')
+    [path] = built(game)
+    assert "Night: pay 2 _x_ [a](b)" in " ".join(texts(path)[1].split())
+    assert (0, 255, 0) in {colour for _, colour in pixels(path, 1).getcolors(1 << 24)}

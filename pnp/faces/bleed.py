@@ -1,0 +1,111 @@
+"""Running a template's plain rectangles on past the cut, so that a slip of the knife is hidden."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pnp.faces.context import Context
+from pnp.faces.markup import Element, attributes, painted, serialised
+from pnp.shapes import Outline
+from pnp.units import Box, decimal
+
+_ROUNDING = 0.15
+"""Editors round their numbers: this many millimetres off is still on the cut."""
+_SIZED_BY_THEIR_OWNER = frozenset(("clip-path", "mask", "filter"))
+
+
+@dataclass(frozen=True)
+class Trim:
+    """A piece's trimmed `box`, in millimetres."""
+
+    box: Box
+    outline: Outline
+    bleed: float
+    is_line_art: bool
+
+    def bled(self, rect: Element, own: Mapping[str, str], context: Context) -> str | None:
+        """The markup of a plain rectangle that fills the piece, or is a band along its edge."""
+        is_rounded = context.across(own.get("rx")) or context.across(own.get("ry"))
+        if is_rounded or context.style.get("stroke", "none") != "none":
+            return None
+        parent, box = rect.getparent(), context.box(own)
+        if context.is_definition and (parent is None or parent.tag != "clipPath"):
+            return None
+        if all(map(_meet, context.matrix.bounds(box), self.box)):
+            return self._ground(rect, box, context)
+        if not self.bleed or self.is_line_art or context.is_definition or _has_server(context):
+            return None
+        grown = self._band(box, context)
+        return None if grown == box or _is_shared(rect, own) else _rect(_resized(rect, grown))
+
+    def _margin(self, context: Context) -> float:
+        reach = self.outline.reach(self.bleed)
+        widest = max(reach.width - self.box.width, reach.height - self.box.height)
+        return (widest / 2 + 0.5) / context.matrix.scale
+
+    def _ground(self, rect: Element, box: Box, context: Context) -> str:
+        grown = box.grown(self._margin(context))
+        if self.is_line_art:
+            return _rect(painted(_resized(rect, grown), {"fill": "#fff"}))
+        if not _has_server(context):
+            return _rect(_resized(rect, grown))
+        # A gradient would stretch with its rectangle, so a frame of it lies round the original.
+        inner = box.grown(-0.05 / context.matrix.scale)
+        ring = "".join(f"M{x} {y}h{w}v{h}h{-w}z" for x, y, w, h in (grown, inner))
+        paint = {name: value for name, value in rect.items() if name not in ("id", *Box._fields)}
+        frame = painted(paint, {"fill-rule": "evenodd"}) | {"d": ring}
+        return f"<path{attributes(frame)}/>{serialised(rect)}"
+
+    def _band(self, box: Box, context: Context) -> Box:
+        """`box`, with each side that lies on the cut moved out."""
+        x, y, width, height = box
+        trim, (across, down) = self.box, context.matrix.point(x + width / 2, y + height / 2)
+        if min(box.size) <= 0 or not (trim.x < across < trim.right and trim.y < down < trim.bottom):
+            return box
+        sides = [
+            (x, y, 0, height),
+            (x, y, width, 0),
+            (box.right, y, 0, height),
+            (x, box.bottom, width, 0),
+        ]
+        left, top, right, bottom = (
+            self._margin(context) * self._is_on_the_cut(context.matrix.bounds(Box(*side)))
+            for side in sides
+        )
+        return Box(x - left, y - top, width + left + right, height + top + bottom)
+
+    def _is_on_the_cut(self, side: Box) -> bool:
+        if side.width < side.height:
+            return any(
+                _meet(side.x, x) and _meet(side.right, x) for x in (self.box.x, self.box.right)
+            )
+        return any(
+            _meet(side.y, y) and _meet(side.bottom, y) for y in (self.box.y, self.box.bottom)
+        )
+
+
+def _meet(one: float, other: float) -> bool:
+    return abs(one - other) < _ROUNDING
+
+
+def _has_server(context: Context) -> bool:
+    """Whether the fill is a gradient or a pattern."""
+    return context.style.get("fill", "").startswith("url")
+
+
+def _is_shared(rect: Element, own: Mapping[str, str]) -> bool:
+    """Whether growing it would change something else: a copy of it, or an effect on it."""
+    family = [rect, *rect.iterancestors()]
+    copied = {use.get("href") for use in family[-1].iter("use")}
+    return not _SIZED_BY_THEIR_OWNER.isdisjoint(own) or any(
+        f"#{element.get('id')}" in copied for element in family
+    )
+
+
+def _resized(rect: Element, box: Box) -> dict[str, str]:
+    return dict(rect.items()) | dict(zip(Box._fields, map(decimal, box), strict=True))
+
+
+def _rect(values: Mapping[str, str]) -> str:
+    return f"<rect{attributes(values)}/>"
