@@ -13,6 +13,7 @@ from pnp.faces.painter import Painter
 from pnp.faces.pieces import paint_pieces
 from pnp.faces.preflight import Preflight
 from pnp.folding import draw_folded
+from pnp.manifest.folded import read_folded
 from pnp.options import Options
 from pnp.results import Progress
 from pnp.rulebook import read_book
@@ -67,8 +68,10 @@ class Proofs:
             with self.findings.collect(Place((self.target.document or game.document).path)):
                 drawn.append((board, painter.draw(board.draw(lang, options.ink), board_bleed)))
         edition = Edition(self.target, options, painter, pieces, drawn, conversion=conversion)
-        # These show the pieces, and would only repeat their faults.
+        # What follows shows the pieces, and would only repeat their faults.
         if self.findings.failed or self.preflight.failed:
+            if options.format in _WITH_FOLDED and not self.target.document:
+                read_folded(game, self.findings)
             return edition
         if conversion:
             conversion.add(*(face for _, face in drawn))

@@ -148,6 +148,13 @@ def test_a_build_with_other_values_says_so(pnp):
     assert "Made with min_age=8" in result.stdout
 
 
+def test_a_fault_in_a_box_is_reported_beside_one_in_a_template(pnp, tmp_path):
+    head = "folded: {box: {kind: tuckbox, holds: cards}}"
+    game = write_game(tmp_path, "cards: {size: poker, front: lost.svg}", {}, head)
+    found = json.loads(pnp("check", game, "--json").stdout)["diagnostics"]
+    assert sorted(each["code"] for each in found) == ["missing-file", "unknown-value"]
+
+
 def test_a_table_alone_gives_a_prototype_deck(pnp):
     write_files(Path(), {"My Deck.csv": "Name,Text,Qty\nAnt,Carries <b> & more,10\n"})
     [file] = built(pnp("build", "My Deck.csv", "--json"))
