@@ -13,7 +13,7 @@ from pnp.faces.face import Face
 from pnp.faces.pieces import Piece
 from pnp.files import distinct_slugs, slug
 from pnp.manifest.game import Item, Player, translated
-from pnp.manifest.table_items import is_name
+from pnp.manifest.table import is_name
 from pnp.units import decimal
 
 _FORMULA = re.compile(r"[=@\t\r]|[+-](?![\d.]+$)")

@@ -22,7 +22,7 @@ from pnp.faces.preflight import Preflight, colour_faults
 from pnp.faces.resolver import Memory, Resolver
 from pnp.faces.templates import Templates
 from pnp.manifest.game import Component, Fields, Game, Item, Player, Reference, translated
-from pnp.manifest.table_items import is_name
+from pnp.manifest.table import is_name
 from pnp.ruleset import Drawing
 from pnp.sandbox import Record
 from pnp.shapes import Outline

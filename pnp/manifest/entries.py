@@ -13,7 +13,7 @@ from pnp.manifest.document import Key
 from pnp.manifest.fields import FieldReader
 from pnp.manifest.game import Game, Item, Reference
 from pnp.manifest.schema import ItemEntry
-from pnp.manifest.table_items import COUNT_HEADINGS
+from pnp.manifest.table import COUNT_HEADINGS
 
 _COUNT_SLIPS = (*COUNT_HEADINGS, "cont", "cout", "coun", "counts", "countt")
 

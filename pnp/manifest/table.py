@@ -16,6 +16,11 @@ from pnp.manifest.scalars import number_or_text
 from pnp.manifest.schema import TableEntry
 
 PICTURE_NAME = re.compile(r".*\.(svg|png|jpe?g)", re.IGNORECASE)
+COUNT_HEADINGS = ("count", "qty", "quantity", "copies", "quantità", "qtà", "copie")
+
+_NAME = re.compile(
+    r"((card|tile|token|piece|item)_)?(name|title)|(nome|titolo)(_(della_)?(carta|tessera|pedina))?"
+)
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,11 @@ def field_key(heading: str) -> str:
     """How a template may spell a heading: `Hit Points` is `hit_points`."""
     bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", heading.casefold()))
     return re.sub(r"\W+", "_", unicodedata.normalize("NFC", bare)).strip("_") or heading
+
+
+def is_name(heading: str) -> bool:
+    """Whether a column or a field holds what its item is called."""
+    return bool(_NAME.fullmatch(field_key(heading)))
 
 
 def read_table(path: Path, entry: TableEntry, findings: Findings) -> Table:
@@ -89,8 +99,12 @@ def _filled(row: Iterable[str]) -> int:
     return sum(map(bool, row))
 
 
+def _has_headings(row: list[str]) -> bool:
+    return any(is_name(cell) or cell.casefold() in ("id", *COUNT_HEADINGS) for cell in row)
+
+
 def _header_row(rows: dict[int, list[str]], start: Place, findings: Findings) -> int:
-    """The first row, unless it opens a title: narrow rows that stand apart from the table."""
+    """The first row, unless it opens a title: narrow rows above the real headings."""
     numbers = list(rows)[:10]
     top = numbers[0] if numbers else 0
     for index, number in enumerate(numbers[1:-1], 1):
@@ -99,7 +113,7 @@ def _header_row(rows: dict[int, list[str]], start: Place, findings: Findings) ->
             continue
         if number - 1 not in rows:
             top = number
-        elif all(_filled(row) == 1 and row[0] for row in above):
+        elif all(_filled(row) == 1 and row[0] for row in above) or _has_headings(rows[number]):
             top = number
             place = Place(start.file, top, sheet=start.sheet)
             findings.add(messages.finding("table-guess", place, row=top))

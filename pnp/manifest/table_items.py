@@ -13,13 +13,8 @@ from pnp.manifest.fields import FieldReader
 from pnp.manifest.game import Item, Reference, Value
 from pnp.manifest.scalars import number_or_text
 from pnp.manifest.schema import TableEntry
-from pnp.manifest.table import PICTURE_NAME, Table, field_key
+from pnp.manifest.table import COUNT_HEADINGS, PICTURE_NAME, Table, field_key, is_name
 
-COUNT_HEADINGS = ("count", "qty", "quantity", "copies", "quantità", "qtà", "copie")
-
-_NAME = re.compile(
-    r"((card|tile|token|piece|item)_)?(name|title)|(nome|titolo)(_(della_)?(carta|tessera|pedina))?"
-)
 _LIKE_A_COUNT = re.compile(
     r"(^|_)(count|qty|quantit[ya]|copies|copie|in_deck|nel_mazzo|how_many)(_|$)"
 )
@@ -28,11 +23,6 @@ _THOUSANDS_OR_NOT = re.compile(r"-?[1-9][0-9]{0,2}[.,][0-9]{3}")
 """1,200 is two numbers to two readers, so it stays text, and a sum with it is an error."""
 _TOTAL = re.compile(r"(grand )?(total[ei]?s?|sum|somma):?", re.IGNORECASE)
 _IN_LANGUAGE = re.compile(r"(.+?)[ _.(\[-]+([A-Za-z]{2,3}(?:-[A-Za-z]{2,4})?)[)\]]?")
-
-
-def is_name(heading: str) -> bool:
-    """Whether a column or a field holds what its item is called."""
-    return bool(_NAME.fullmatch(field_key(heading)))
 
 
 def table_items(

@@ -203,6 +203,12 @@ def test_a_cell_merged_down_belongs_to_each_row_that_holds_anything(tmp_path):
     assert rows(table_game(tmp_path, file.getvalue(), "t.xlsx")) == expected
 
 
+def test_a_row_that_groups_the_headings_is_read_as_a_title(tmp_path):
+    game = table_game(tmp_path, "Card,Cost,,\nname,gold,wood,qty\nAnt,1,2,3\n")
+    assert the_finding(game, "table-guess").place.line == 2
+    assert rows(game) == [(3, "Ant", "1", "2")]
+
+
 def test_merged_cells_of_an_ods_file_read_the_same(tmp_path):
     def cell(text, more=""):
         return f'<table:table-cell office:value-type="string" {more}><text:p>{text}</text:p></table:table-cell>'
