@@ -12,8 +12,7 @@ from pnp.export.formats import default_bleed
 from pnp.faces.painter import Painter
 from pnp.faces.pieces import paint_pieces
 from pnp.faces.preflight import Preflight
-from pnp.folding import draw_folded
-from pnp.manifest.folded import read_folded
+from pnp.folding import check_folded, draw_folded
 from pnp.options import Options
 from pnp.results import Progress
 from pnp.rulebook import read_book
@@ -70,8 +69,8 @@ class Proofs:
         edition = Edition(self.target, options, painter, pieces, drawn, conversion=conversion)
         # What follows shows the pieces, and would only repeat their faults.
         if self.findings.failed or self.preflight.failed:
-            if options.format in _WITH_FOLDED and not self.target.document:
-                read_folded(game, self.findings)
+            if options.format in _WITH_FOLDED:
+                check_folded(edition, self.findings)
             return edition
         if conversion:
             conversion.add(*(face for _, face in drawn))

@@ -64,11 +64,8 @@ class _Unknown(jinja2.StrictUndefined):
             found = messages.finding(key, owner=owner.label, name=name, near=near, names=names)
             raise _UnknownFieldError(found, owner, name)
         if isinstance(owner, dict):
-            key, hint = (
-                "unknown-name" if name else "unknown-name.blank",
-                suggestion(name, map(str, owner)),
-            )
-            raise messages.error(key, name=name, suggestion=hint)
+            key = "unknown-name" if name else "unknown-name.blank"
+            raise messages.error(key, name=name, suggestion=suggestion(name, map(str, owner)))
         raise _UnknownNameError(name)
 
     __str__ = __iter__ = __len__ = __bool__ = __contains__ = _fail_with_undefined_error

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from pnp.diagnostics import Catalogue
+from pnp.diagnostics import Catalogue, Findings
 
 if TYPE_CHECKING:
     from pnp.edition import Edition, Output
@@ -22,9 +22,21 @@ def folded_names(game: Game) -> list[str]:
     return ["folded", *names] if names else []
 
 
+def _has_folded(edition: Edition) -> bool:
+    return not edition.target.document and bool(folded_names(edition.game))
+
+
+def check_folded(edition: Edition, findings: Findings) -> None:
+    """Look for the faults in their entries alone, and draw nothing."""
+    if _has_folded(edition):
+        from pnp.manifest.folded import read_folded
+
+        read_folded(edition.game, findings)
+
+
 def draw_folded(edition: Edition) -> Sequence[Folded]:
     """The chosen folded pieces, checked and drawn. Warnings go to the painter's preflight."""
-    if edition.target.document or not folded_names(edition.game):
+    if not _has_folded(edition):
         return []
     from pnp.folding.drawing import draw_all
 

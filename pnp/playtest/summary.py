@@ -73,13 +73,12 @@ def _tables(study: Study, lang: str) -> Iterator[tuple[Text, list[list[str]]]]:
             for figure, count in zip(listed, counts, strict=True)
         ]
 
+    def without_draws(key: str) -> Text:
+        return messages.text("decided-only", heading=messages.text(key))
+
     yield messages.text("by-side"), rows(figures.wins(sample, terms))
-    by_starter, by_bot = (
-        messages.text("decided-only", heading=messages.text(key))
-        for key in ("by-starter", "by-bot")
-    )
-    yield by_starter, rows(figures.starts(sample))
-    yield by_bot, rows(figures.bots(sample, terms, study.styles))
+    yield without_draws("by-starter"), rows(figures.starts(sample))
+    yield without_draws("by-bot"), rows(figures.bots(sample, terms, study.styles))
     yield messages.text("endings"), rows(figures.endings(sample, terms))
     spread = figures.spread(sample, terms)
     heading = messages.text("titled", first=messages.text("length"), second=spread)
