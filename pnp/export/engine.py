@@ -10,6 +10,7 @@ import tempfile
 import weakref
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
@@ -23,10 +24,12 @@ from pnp.files import writing
 from pnp.units import Size
 
 # The pictures go in as data, so that nothing in them is ever read as typst source.
+# Each fills a page. Those of one size flow from page to page, which is cheaper than a `page` each.
 _SOURCE = b"""
-#for (w, h, svg) in json(bytes(sys.inputs.pictures)) {
-  page(width: w * 1mm, height: h * 1mm, margin: 0pt, fill: none,
-    image(bytes(svg), format: "svg", width: 100%, height: 100%, fit: "stretch"))
+#for ((w, h), svgs) in json(bytes(sys.inputs.pictures)) {
+  page(width: w * 1mm, height: h * 1mm, margin: 0pt, fill: none, for svg in svgs {
+    image(bytes(svg), format: "svg", width: 100%, height: 100%, fit: "stretch")
+  })
 }
 """
 _TEXT = re.compile(r">([^<]+)")
@@ -54,7 +57,10 @@ class Engine:
         Python's share is done here: beside a busy thread, the call would starve for the GIL.
         """
         fonts = typst.Fonts(False, False, [self._shelved(file) for file in _font_files(layers)])
-        pictures = [(*layer.size, layer.assets.embedded(layer.svg)) for layer in layers]
+        pictures = [
+            (size, [layer.assets.embedded(layer.svg) for layer in alike])
+            for size, alike in groupby(layers, lambda layer: layer.size)
+        ]
         inputs = {"pictures": json.dumps(pictures)}
         compiler = typst.Compiler(_SOURCE, root=self._folder, font_paths=fonts, sys_inputs=inputs)
         return partial(self._run, compiler)

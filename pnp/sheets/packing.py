@@ -25,7 +25,7 @@ _GUTTER_FOR_MARKS = 5.0
 
 @dataclass
 class _Bin:
-    free: list[Box]
+    free: tuple[Box, ...]
     blocks: list[Block] = field(default_factory=list)
 
 
@@ -50,30 +50,45 @@ def pack(blanks: Mapping[int, Blank], room: Size, *, may_mix: bool) -> list[list
         for bin_ in bins:
             _fill(bin_, waiting, gutter, may_mix)
         while waiting:
-            bins.append(_Bin([Box(0, 0, *room)]))
+            bins.append(_Bin((Box(0, 0, *room),)))
             _fill(bins[-1], waiting, gutter, may_mix)
     return [bin_.blocks for bin_ in bins]
 
 
 def _fill(bin_: _Bin, waiting: list[tuple[int, Blank]], gutter: float, may_mix: bool) -> None:
-    """Move pieces from the end of `waiting` into the bin's free rectangles, largest first."""
-    spaces, bin_.free = sorted(bin_.free, key=lambda box: math.prod(box.size)), []
-    while spaces and waiting:
-        space, blank = spaces.pop(), waiting[-1][1]
-        options = {turn: _slots(blank, space.size, turn)[: len(waiting)] for turn in (0, 90)}
-        turn = max(options, key=lambda turn: len(options[turn]))
-        if not options[turn]:
-            bin_.free.append(space)
-            continue
-        block = [
-            Placement(*waiting.pop(), space.x + x, space.y + y, turn) for x, y in options[turn]
-        ]
-        bin_.blocks.append(block)
-        (spaces if may_mix else bin_.free).extend(_left_over(space, block, gutter))
-    bin_.free += spaces
+    """Move pieces from the end of `waiting` into the bin's free rectangles."""
+    if not waiting:
+        return
+    _, blank = waiting[-1]
+    # Offering no more than could ever fit makes every full sheet the same problem.
+    most = math.ceil(sum([math.prod(box.size) for box in bin_.free]) / math.prod(blank.reach))
+    blocks, bin_.free = _arranged(blank, min(len(waiting), most), bin_.free, gutter, may_mix)
+    bin_.blocks += [
+        [Placement(*waiting.pop(), x, y, turn) for _, _, x, y, turn, _ in block] for block in blocks
+    ]
 
 
 @lru_cache(maxsize=256)
+def _arranged(
+    blank: Blank, count: int, free: tuple[Box, ...], gutter: float, may_mix: bool
+) -> tuple[list[Block], tuple[Box, ...]]:
+    """Up to `count` blanks in the `free` rectangles, largest first; and what then stays free."""
+    spaces, left = sorted(free, key=lambda box: math.prod(box.size)), []
+    blocks = []
+    while spaces and count:
+        space = spaces.pop()
+        options = {turn: _slots(blank, space.size, turn)[:count] for turn in (0, 90)}
+        turn = max(options, key=lambda turn: len(options[turn]))
+        if not options[turn]:
+            left.append(space)
+            continue
+        block = [Placement(0, blank, space.x + x, space.y + y, turn) for x, y in options[turn]]
+        blocks.append(block)
+        count -= len(block)
+        (spaces if may_mix else left).extend(_left_over(space, block, gutter))
+    return blocks, (*left, *spaces)
+
+
 def _slots(blank: Blank, room: Size, turn: int) -> list[Point]:
     """The centres of the pieces that fit, in reading order.
 
