@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pnp.faces.context import Context
 from pnp.faces.markup import Element, attributes, painted, serialised
@@ -15,8 +15,7 @@ _ROUNDING = 0.15
 _SIZED_BY_THEIR_OWNER = frozenset(("clip-path", "mask", "filter"))
 
 
-@dataclass(frozen=True)
-class Trim:
+class Trim(NamedTuple):
     """A piece's trimmed `box`, in millimetres."""
 
     box: Box

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from itertools import groupby
+from functools import cache, cached_property
+from itertools import chain, groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -33,7 +33,7 @@ _RAGGEDNESS = 0.3
 """A word is hyphenated only where more of the line than this would stay empty."""
 _STEPS = 8
 _LOOK = attrgetter("style", "icon")
-_TEXT, _LEADING = attrgetter("text"), attrgetter("style.leading")
+_RUNS, _TEXT, _LEADING = attrgetter("runs"), attrgetter("text"), attrgetter("style.leading")
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +50,6 @@ class Style:
     rise: float = 0
     features: str = ""
     _widths: dict[str, float] = field(default_factory=dict)
-    _words: dict[str, Word] = field(default_factory=dict)
 
     def width(self, text: str) -> float:
         if (width := self._widths.get(text)) is None:
@@ -60,10 +59,10 @@ class Style:
             self._widths[text] = width
         return width
 
-    def word(self, text: str) -> Word:
-        if (word := self._words.get(text)) is None:
-            word = self._words[text] = _word([Run(text, self)])
-        return word
+    @cached_property
+    def word(self) -> Callable[[str], Word]:
+        """Makes a word that is all in this style."""
+        return cache(lambda text: _word([Run(text, self)]))
 
 
 class Icon(NamedTuple):
@@ -161,7 +160,7 @@ def break_lines(words: Sequence[Word], room: float, lang: str | None) -> list[Li
 
 
 def _line(words: list[Word], width: float, *, ends_paragraph: bool) -> Line:
-    groups = groupby([run for word in words for run in word.runs], _LOOK)
+    groups = groupby(chain.from_iterable(map(_RUNS, words)), _LOOK)
     runs = _trimmed([Run("".join(map(_TEXT, alike)), *look) for look, alike in groups])
     return Line(runs, width, max(map(_LEADING, runs)), ends_paragraph)
 

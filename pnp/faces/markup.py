@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 import re
 from collections.abc import Mapping
 from typing import TypeAlias
@@ -15,14 +16,18 @@ _XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
 _XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*\?>")
 _DEFAULT_NAMESPACE = re.compile(r"""xmlns\s*=\s*["']http://www\.w3\.org/2000/svg["']""")
-_NEEDS_CLEANING = re.compile(
-    r"xmlns|xml:|\son\w+\s*=|<(?:a\b|script|foreignObject|title|desc|metadata|set|animate|!)"
+# Apart, each starts with fixed letters, which are quick to look for.
+_NEEDS_CLEANING = (
+    re.compile(r"xml(?:ns|:)"),
+    re.compile(r"on(?<=\son)\w+\s*="),
+    re.compile(r"<(?:a\b|script|foreignObject|title|desc|metadata|set|animate|!)"),
+)
+_PARSER = etree.XMLParser(
+    resolve_entities="internal", remove_comments=True, remove_pis=True, huge_tree=True
 )
 _UNDRAWN = ("script", "title", "desc", "metadata", "set", "animate", "animateTransform")
 _TAG = re.compile(r"<[^>]*(?:\bid=|#)[^>]*>")
 _ID = re.compile(r"""(\sid="|\shref="#|url\(\s*(?:&quot;|')?#)""")
-_SPECIAL = re.compile(r'[&<>"]')
-_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
 
 
 def parse(text: str) -> Element:
@@ -30,11 +35,8 @@ def parse(text: str) -> Element:
     text = _DEFAULT_NAMESPACE.sub("", _DECLARATION.sub("", text))
     if "xlink:" in text and "xmlns:xlink" not in text:
         text = text.replace(" xlink:href=", " href=")
-    parser = etree.XMLParser(
-        resolve_entities="internal", remove_comments=True, remove_pis=True, huge_tree=True
-    )
-    root = etree.fromstring(text.encode(), parser)
-    if _NEEDS_CLEANING.search(text):
+    root = etree.fromstring(text.encode(), _PARSER)
+    if any(sign.search(text) for sign in _NEEDS_CLEANING):
         _clean(root)
     return root
 
@@ -62,7 +64,7 @@ def serialised(element: Element) -> str:
 
 
 def escaped(text: str) -> str:
-    return _SPECIAL.sub(lambda found: _ENTITIES[found[0]], text)
+    return html.escape(text, quote=False).replace('"', "&quot;")
 
 
 def painted(values: dict[str, str], paint: Mapping[str, str]) -> dict[str, str]:

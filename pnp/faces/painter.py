@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 from pnp.diagnostics import Diagnostic, InputError, Place, located, suggestion
@@ -33,8 +34,7 @@ _LINE_WIDTH = 0.2
 _SAME_SHAPE = 0.02
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(NamedTuple):
     """Which face of which piece."""
 
     component: Component
@@ -44,8 +44,7 @@ class Side:
     player: Player | None = None
 
 
-@dataclass(frozen=True)
-class _Source:
+class _Source(NamedTuple):
     """SVG on its way to being a face."""
 
     svg: str

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from pnp.diagnostics import Diagnostic, InputError, some
 from pnp.faces import messages
@@ -14,8 +14,7 @@ from pnp.manifest.game import Component, Item, Player
 from pnp.results import Progress, unwatched
 
 
-@dataclass(frozen=True)
-class Piece:
+class Piece(NamedTuple):
     """One thing to cut out."""
 
     component: Component
@@ -58,7 +57,7 @@ def _copies(
         try:
             front = painter.face(side)
         finally:  # The back's faults belong in the same run.
-            back = painter.face(replace(side, side="back")) if item.back else None
+            back = painter.face(side._replace(side="back")) if item.back else None
         yield Piece(component, item, copy, player, front, back)
 
 

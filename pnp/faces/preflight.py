@@ -34,7 +34,7 @@ def text_faults(text: SetText, matrix: Matrix, outline: Outline) -> Iterator[Dia
     if points < SMALLEST_POINTS - 0.05:
         yield messages.finding("text-too-small", points=round(points, 1), least=SMALLEST_POINTS)
     boxes = [Box.around(text.boxes)] if text.boxes and outline.shape == "rect" else text.boxes
-    depths = [outline.depth(*matrix.point(*corner)) for box in boxes for corner in box.corners]
+    depths = [outline.depth(x, y) for box in boxes for x, y in matrix.points(box.corners)]
     if depths and min(depths) < SAFE_MARGIN - _SLACK:
         key = "text-near-cut" if min(depths) > 0 else "text-near-cut.across"
         yield messages.finding(key, gap=round(min(depths), 1), margin=SAFE_MARGIN)

@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 from pnp.diagnostics import Diagnostic
@@ -26,6 +27,7 @@ _KNOWN_VALIGNS = ("top", "middle", "center", "bottom")
 _GROUP_ATTRIBUTES = ("id", "transform", "opacity", "clip-path", "mask", "filter")
 _UNSET = {"text-anchor": "start", "letter-spacing": "0", "word-spacing": "0"}
 _REFERENCE = re.compile(r"""url\(\s*["']?#([^)"']+)""")
+_SIZE = attrgetter("style.size")
 _CAP_HEIGHT, _DESCENT, _ICON_TOP = 0.7, 0.2, 0.85
 _DESCENDERS = re.compile(r"[gjpqyQ,;()]")
 
@@ -47,7 +49,7 @@ class SetText(NamedTuple):
     """The size of the smallest type, in user units."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Setter:
     """Sets the text of one element."""
 
@@ -115,10 +117,10 @@ class Setter:
             raise messages.error("bad-attribute", name="data-min-size", value=stated, example="5pt")
         if not stated[-1].isdigit():  # With a unit, it is a size on paper.
             least *= MM_PER["px"] / self.context.matrix.scale
-        return min(least / (max(run.style.size for run in runs) or 1), 1)
+        return min(least / (max(map(_SIZE, runs)) or 1), 1)
 
     def _overflow(self, runs: list[Run]) -> Exception:
-        size = max(run.style.size for run in runs) * self._least_scale(runs)
+        size = max(map(_SIZE, runs)) * self._least_scale(runs)
         points = round(size * self.context.matrix.scale * POINTS_PER_MM, 1)
         text = " ".join("".join(run.text for run in runs if not run.icon).split())
         start = text if len(text) < 32 else f"{text[:30].rstrip()}…"
@@ -143,10 +145,10 @@ class Setter:
             top -= (height - lines[0].leading * scale) * self._valign()
         share = _ALIGNMENTS.get(alignment, 0)
         placed: list[Placed] = []
+        x, is_justified = frame.x + frame.width * share, style.get("text-align") == "justify"
         for line in lines:
-            is_justified = style.get("text-align") == "justify" and not line.ends_paragraph
-            x, baseline = frame.x + frame.width * share, top + _baseline(line) * scale
-            if is_justified:
+            baseline = top + _baseline(line) * scale
+            if is_justified and not line.ends_paragraph:
                 placed += _placed(line, frame.x, baseline, 0, scale, frame.width)
             else:
                 placed += _placed(line, x, baseline, share, scale)
@@ -217,15 +219,17 @@ def _moved(span: Span, x: float, y: float) -> tuple[float, float]:
 
 def _baseline(line: Line) -> float:
     """How far below the top of its line the baseline is, as CSS has it."""
-    style = max(line.runs, key=lambda run: run.style.size).style
+    style = max(line.runs, key=_SIZE).style
     return line.leading / 2 + style.font.middle * style.size
 
 
 def _placed(
     line: Line, x: float, baseline: float, share: float, scale: float, stretch_to: float = 0
 ) -> list[Placed]:
-    is_plain = len(line.runs) == 1 and not share and not stretch_to
-    widths = [line.width * scale] if is_plain else [run.width * scale for run in line.runs]
+    if len(line.runs) == 1 and not share and not stretch_to:  # It need not be measured again.
+        (run,) = line.runs
+        return [Placed(run, x, baseline - run.style.rise * scale, line.width * scale)]
+    widths = [run.width * scale for run in line.runs]
     spaces = sum(run.text.count(" ") for run in line.runs) if stretch_to else 0
     gap = (stretch_to - sum(widths)) / spaces if spaces else 0
     x -= sum(widths) * share

@@ -5,7 +5,6 @@ from __future__ import annotations
 import io
 import zipfile
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import PurePosixPath
 from typing import Annotated
@@ -90,7 +89,7 @@ def _component_json(component: Component) -> Json:
                 "owner": front.player and _name(front.player),
                 "count": front.item.count,
                 "front": address_of(front),
-                "back": front.item.back and address_of(replace(front, side="back")),
+                "back": front.item.back and address_of(front._replace(side="back")),
             }
             for front in fronts_of(component)
             if front.copy == 1

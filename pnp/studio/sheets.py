@@ -67,7 +67,7 @@ def leaves_of(revision: Revision, options: Options) -> list[Leaf]:
             front.copy,
             front.player,
             blank(front),
-            blank(replace(front, side="back")) if front.item.back else None,
+            blank(front._replace(side="back")) if front.item.back else None,
         )
         for component in revision.game.components.values()
         for front in fronts_of(component)
