@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from pnp.edition import Edition, Output
 from pnp.export import messages
@@ -37,12 +38,11 @@ def piece_prints(edition: Edition, layout: Layout | None = None) -> list[Print]:
     """The pieces that fit the paper, laid out; then those that must be split. Neither is empty."""
     layout, title = layout or layout_of(edition.options), edition.game.title[edition.lang]
     subjects = [subject_of(piece, edition.lang) for piece in edition.pieces]
-    blanks = {blank: blank for blank in map(blank_of, subjects)}
-    holds = {blank: layout.holds(blank) for blank in blanks}
-    small = [subject for subject in subjects if holds[blank_of(subject)]]
-    large = [subject for subject in subjects if not holds[blank_of(subject)]]
+    holds = cache(layout.holds)
+    small = [subject for subject in subjects if holds(blank_of(subject))]
+    large = [subject for subject in subjects if not holds(blank_of(subject))]
     prints = [
-        Print(title, small, impose([blanks[blank_of(part)] for part in small], layout), layout),
+        Print(title, small, impose(list(map(blank_of, small)), layout), layout),
         Print(title, large, _split_pages(large, layout), layout),
     ]
     return [job for job in prints if job.subjects]

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import io
+import math
 from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
+from reportlab.lib.rl_accel import fp_str
 from reportlab.pdfgen.canvas import Canvas
 
 from pnp.export.captions import Captions, usual_width
@@ -142,12 +145,9 @@ class _Press:
     @contextmanager
     def _at(self, x: float, y: float, turn: float = 0) -> Iterator[None]:
         """Move the origin, with y running up as a face needs it."""
-        self.canvas.saveState()
-        self.canvas.transform(1, 0, 0, -1, x, y)
-        if turn:
-            self.canvas.rotate(-turn)
+        self.canvas.addLiteral(f"q {_origin(x, y, turn)}")
         yield
-        self.canvas.restoreState()
+        self.canvas.addLiteral("Q")
 
     def _piece(self, placement: Placement) -> None:
         subject, outline = self.job.subjects[placement.piece], placement.blank.outline
@@ -178,9 +178,7 @@ class _Press:
             self.canvas.setStrokeGray(grey)
             self.canvas.setLineWidth(width)
             self.canvas.setDash(list(dash))
-            # Written out here, since reportlab takes long over thousands of numbers.
-            lines = (f"{x1:.3f} {y1:.3f} m {x2:.3f} {y2:.3f} l" for (x1, y1), (x2, y2) in segments)
-            self.canvas.addLiteral(f"{' '.join(lines)} S")
+            self.canvas.addLiteral(_stroked(tuple(segments)))
 
     def _strokes_on_picture(self, segments: Sequence[Segment]) -> None:
         self._strokes(segments, 1, _HALO)
@@ -226,12 +224,7 @@ class _Press:
 
     def _header(self, page: Page, band: Box) -> str:
         """Draws the ruler and how to print. Returns what found no room here."""
-        base = band.y + 3
-        ticks = [
-            ((band.x + mm, base), (band.x + mm, base - (1 if mm % 5 else 1.7 if mm % 10 else 2.6)))
-            for mm in range(RULER + 1)
-        ]
-        self._strokes([((band.x, base), (band.x + RULER, base)), *ticks])
+        self._strokes(_ruler(band.x, band.y + 3))
         label = self.captions.word("actual-size")
         taken = min(RULER + 2 + usual_width(label), band.width)
         self._caption(label, band.x + RULER + 2, band.y, taken - RULER - 2)
@@ -277,3 +270,27 @@ class _Press:
     def _caption(self, text: str, x: float, y: float, width: float, anchor: str = "start") -> None:
         with self._at(x + width / 2, y + BAND / 2):
             self.stamps.draw(self.canvas, self.captions.face(text, width, anchor))
+
+
+# Page after page has the same numbers, and reportlab takes long to write them.
+
+
+@lru_cache(maxsize=256)
+def _origin(x: float, y: float, turn: float) -> str:
+    cos, sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
+    return f"{fp_str(cos, sin, sin, -cos, x, y)} cm"
+
+
+@lru_cache(maxsize=16)
+def _stroked(segments: tuple[Segment, ...]) -> str:
+    lines = (f"{x1:.3f} {y1:.3f} m {x2:.3f} {y2:.3f} l" for (x1, y1), (x2, y2) in segments)
+    return f"{' '.join(lines)} S"
+
+
+@lru_cache(maxsize=4)
+def _ruler(left: float, base: float) -> tuple[Segment, ...]:
+    ticks = [
+        ((left + mm, base), (left + mm, base - (1 if mm % 5 else 1.7 if mm % 10 else 2.6)))
+        for mm in range(RULER + 1)
+    ]
+    return ((left, base), (left + RULER, base)), *ticks

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from pnp.shapes import Point
 from pnp.sheets.marks import corner_marks, margin_marks
 from pnp.sheets.packing import Block, bounds, fits, pack
 from pnp.sheets.page import BAND, FRAMES, Blank, Frame, Page, Placement, Segment
@@ -133,18 +135,10 @@ def _fewest(
 
 def _front(sheet: _Sheet, number: int, layout: Layout) -> Page:
     paper, frame, fold = layout.paper, sheet.frame, sheet.fold
-    used = bounds(sheet.fronts)
-    left, top = (paper.width - used.width) / 2, (paper.height - used.height) / 2
-    if fold and fold.is_upright:
-        left = paper.width / 2 - FOLD_CLEARANCE - used.width
-    elif fold:
-        top = paper.height / 2 - FOLD_CLEARANCE - used.height
-    blocks = [[p.moved(left - used.x, top - used.y) for p in block] for block in sheet.blocks]
-    fronts = [placement for block in blocks for placement in block]
-    marks = margin_marks(blocks, mark_limits(paper, frame))
-    page = Page(
-        paper, frame, number, "front", tuple(fronts), tuple(marks), tuple(corner_marks(fronts))
-    )
+    nameless = tuple([tuple([Placement(0, *p[1:]) for p in block]) for block in sheet.blocks])
+    shift, marks, corners = _arrangement(nameless, paper, frame, fold)
+    fronts = [placement.moved(*shift) for placement in sheet.fronts]
+    page = Page(paper, frame, number, "front", tuple(fronts), marks, corners)
     if not fold or not sheet.has_backs:
         return page
     return replace(
@@ -154,6 +148,23 @@ def _front(sheet: _Sheet, number: int, layout: Layout) -> Page:
         margin_marks=(*marks, *map(fold.segment, marks)),
         fold=_fold_line(fold, frame),
     )
+
+
+@lru_cache(maxsize=8)
+def _arrangement(
+    blocks: tuple[tuple[Placement, ...], ...], paper: Size, frame: Frame, fold: _Mirror | None
+) -> tuple[Point, tuple[Segment, ...], tuple[Segment, ...]]:
+    """How far the blocks move into place, and their marks. A deck's full sheets share these."""
+    used = bounds([placement for block in blocks for placement in block])
+    left, top = (paper.width - used.width) / 2, (paper.height - used.height) / 2
+    if fold and fold.is_upright:
+        left = paper.width / 2 - FOLD_CLEARANCE - used.width
+    elif fold:
+        top = paper.height / 2 - FOLD_CLEARANCE - used.height
+    shift = left - used.x, top - used.y
+    moved = [[placement.moved(*shift) for placement in block] for block in blocks]
+    corners = [mark for block in moved for mark in corner_marks(block)]
+    return shift, tuple(margin_marks(moved, mark_limits(paper, frame))), tuple(corners)
 
 
 def mark_limits(paper: Size, frame: Frame) -> Box:

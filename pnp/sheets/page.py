@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 from pnp.shapes import Outline, Point
@@ -15,15 +14,14 @@ GUIDE_GAP = 0.3
 """How far outside the cut of a circle or a hex its guide runs."""
 
 
-@dataclass(frozen=True)
-class Blank:
+class Blank(NamedTuple):
     """A piece as the layout sees it."""
 
     outline: Outline
     bleed: float
     has_back: bool = False
 
-    @cached_property
+    @property
     def reach(self) -> Size:
         """The room that it takes, with its bleed and its guide."""
         guide = 0 if self.outline.shape == "rect" else 2 * GUIDE_GAP
