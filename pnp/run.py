@@ -101,9 +101,9 @@ class Run:
             with Staging() as staging:
                 delivery = Delivery(staging)
                 for edition in editions:
+                    delivery.note_if_full(edition)
                     for output in self.outputs(edition):
                         delivery.add(edition, output)
-                    delivery.note_if_full(edition)
                 delivery.list_sets()
             delivery.clear_stale()
             self.files += delivery.files.values()

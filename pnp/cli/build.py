@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from typing import Any
 
 import click
@@ -12,6 +13,8 @@ from pnp.cli.terminal import reporting
 from pnp.export.formats import FORMATS
 
 _MOST_OFFSET = 10
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
+"""More than for the commands that run for long, so that most builds end before the first."""
 
 
 def _offset(_: click.Context, __: click.Parameter, given: str | None) -> tuple[float, float] | None:
@@ -100,6 +103,8 @@ def command(targets: tuple[str, ...], watch: bool, as_json: bool, **choices: Any
     A TARGET is a bundled game (night-bugs, ladro-contro-ladro), a game's folder, a house's YAML
     file or a table. With none: the game in this folder, else both bundled games.
     """
+
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
     def build() -> None:
         with reporting(choices["lang"], as_json) as report:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -28,6 +29,7 @@ def keep_building(
             with suppress(click.exceptions.Exit):
                 build()
             click.echo(messages.text("watching")[lang], err=True)
+            gc.collect()
             while snapshot(watched, ignored=choices["out"]) == before:
                 time.sleep(_PAUSE)
             time.sleep(_PAUSE)  # An editor may save in several steps.

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from threading import Semaphore
 
 from pnp.export.engine import Engine, Layer
 from pnp.export.layers import layers_of
 from pnp.faces.face import Face, Part
+from pnp.machine import cores
 
-# The engine keeps what its last few runs made, so small batches keep its memory small.
+_FIRST_FACES = 20
+"""Batches grow from this, so that the engine starts early and never runs dry."""
+# A batch is all in the engine's memory at once.
 _BATCH_FACES = 125
 _BATCH_BYTES = 8_000_000
 _THREADS = 2
@@ -28,13 +32,15 @@ class Conversion:
         self._numbers: dict[str, int] = {}
         self._batches: list[tuple[range, Future[bytes]]] = []
         self._engine, self._threads = Engine(), ThreadPoolExecutor(_THREADS)
+        # Everything waits on the caller's thread, so it has a core to itself until it must wait.
+        self._cores = Semaphore(max(cores() - 1, 1))
 
     def add(self, *faces: Face) -> None:
         """Take faces that will be needed. Work starts whenever there are enough for a batch."""
         for face in faces:
             if face not in self._layers:
                 self._waiting[face] = None
-        if len(self._waiting) >= _BATCH_FACES:
+        if len(self._waiting) >= min(2 * len(self._layers) or _FIRST_FACES, _BATCH_FACES):
             self.start()
 
     def start(self) -> None:
@@ -66,9 +72,21 @@ class Conversion:
         wanted = set(layers)
         for numbers, future in self._batches:
             if pages := {number: page for page, number in enumerate(numbers) if number in wanted}:
+                self._wait_for(future)
                 yield future.result(), pages
 
     def _submit(self, batch: list[Layer]) -> None:
-        wait([future for _, future in self._batches[-_MOST_AHEAD - 1 : -_MOST_AHEAD]])
+        if len(self._batches) > _MOST_AHEAD:
+            self._wait_for(self._batches[-_MOST_AHEAD - 1][1])
         numbers = range(len(self._numbers) - len(batch), len(self._numbers))
-        self._batches.append((numbers, self._threads.submit(self._engine.job(batch))))
+        future = self._threads.submit(self._convert, self._engine.job(batch))
+        self._batches.append((numbers, future))
+
+    def _convert(self, job: Callable[[], bytes]) -> bytes:
+        with self._cores:
+            return job()
+
+    def _wait_for(self, future: Future[bytes]) -> None:
+        if not future.done():
+            self._cores.release()
+            wait([future])

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import os
 import zlib
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
@@ -16,6 +15,7 @@ from PIL.Image import Image
 from pnp.export.raster import page_image
 from pnp.export.stamps import Stamps, new_canvas
 from pnp.faces.face import Face
+from pnp.machine import cores
 from pnp.units import MM_PER, Size
 
 Result = TypeVar("Result")
@@ -50,7 +50,7 @@ def develop(shots: Sequence[Shot], finish: Callable[[Shot, Image], Result]) -> I
     none of the memory of processes, and with no need of a main guard in the caller's script.
     """
     largest = max([width * height for _, _, (width, height), _ in shots], default=1)
-    threads = max(min(os.cpu_count() or 1, _MOST_THREADS, _MOST_PIXELS_AT_ONCE // largest), 1)
+    threads = max(min(cores(), _MOST_THREADS, _MOST_PIXELS_AT_ONCE // largest), 1)
 
     def picture(pdf: bytes, page: int, shot: Shot, backdrop: Image | None) -> Result:
         image = page_image(pdf, page, 72, transparent=backdrop is not None)

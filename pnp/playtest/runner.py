@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import os
 import signal
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from multiprocessing import get_context
 
+from pnp.machine import cores
 from pnp.playtest.protocol import Lineup, Result, Table
 
 _CHUNK = 5
@@ -26,13 +26,6 @@ class Fixture:
     table: int
     seed: int
     lineup: Lineup
-
-
-def cores() -> int:
-    """How many this process may use."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def play_all(
