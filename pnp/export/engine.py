@@ -26,9 +26,9 @@ from pnp.units import Size
 # The pictures go in as data, so that nothing in them is ever read as typst source.
 # Each fills a page. Those of one size flow from page to page, which is cheaper than a `page` each.
 _SOURCE = b"""
-#for ((w, h), svgs) in json(bytes(sys.inputs.pictures)) {
-  page(width: w * 1mm, height: h * 1mm, margin: 0pt, fill: none, for svg in svgs {
-    image(bytes(svg), format: "svg", width: 100%, height: 100%, fit: "stretch")
+#for ((w, h), names) in json(bytes(sys.inputs.sizes)) {
+  page(width: w * 1mm, height: h * 1mm, margin: 0pt, fill: none, for name in names {
+    image(bytes(sys.inputs.at(name)), format: "svg", width: 100%, height: 100%, fit: "stretch")
   })
 }
 """
@@ -59,11 +59,9 @@ class Engine:
         Python's share is done here: beside a busy thread, the call would starve for the GIL.
         """
         fonts = typst.Fonts(False, False, [self._shelved(file) for file in _font_files(layers)])
-        pictures = [
-            (size, [layer.assets.embedded(layer.svg) for layer in alike])
-            for size, alike in groupby(layers, lambda layer: layer.size)
-        ]
-        inputs = {"pictures": json.dumps(pictures)}
+        inputs = {str(n): layer.assets.embedded(layer.svg) for n, layer in enumerate(layers)}
+        runs = groupby(inputs, lambda name: layers[int(name)].size)
+        inputs["sizes"] = json.dumps([(size, list(names)) for size, names in runs])
         compiler = typst.Compiler(_SOURCE, root=self._folder, font_paths=fonts, sys_inputs=inputs)
         return partial(self._run, compiler)
 
@@ -92,7 +90,7 @@ def _font_files(layers: Sequence[Layer]) -> list[bytes]:
     markup = "".join([layer.svg for layer in layers])
     text = html.unescape("".join(_TEXT.findall(markup)))
     # The shaper may join a letter and its accent, or part them, and hides some marks as spaces.
-    characters = frozenset(f" {text}{normalize('NFC', text)}{normalize('NFD', text)}")
+    characters = frozenset(" ").union(*{text, normalize("NFC", text), normalize("NFD", text)})
     every = {id(layer.assets): layer.assets for layer in layers}.values()
     fonts = {token: font for assets in every for token, font in assets.fonts.items()}
     return [static_file(font, characters) for token, font in fonts.items() if token in markup]
