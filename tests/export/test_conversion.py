@@ -58,3 +58,10 @@ def test_no_temporary_file_outlives_a_build(deck, monkeypatch, tmp_path):
     build(deck, monkeypatch, 3)
     gc.collect()
     assert not list(scratch.iterdir())
+
+
+@pytest.mark.parametrize("cores", [1, 8])
+def test_the_bytes_do_not_depend_on_the_number_of_cores(deck, monkeypatch, cores):
+    usual = build(deck, monkeypatch, 1).read_bytes()
+    monkeypatch.setattr("pnp.export.conversion.cores", lambda: cores)
+    assert build(deck, monkeypatch, 1).read_bytes() == usual
