@@ -125,17 +125,16 @@ class Stamps:
 
 def _as_forms(file: bytes, indexes: Iterable[int], pdf: pikepdf.Pdf) -> Iterator[pikepdf.Object]:
     """Those pages of `file` as forms of `pdf`, still compressed as they were."""
-    resources: dict[bytes, pikepdf.Object] = {}
+    entries: dict[bytes, Any] = {}
     with pikepdf.open(io.BytesIO(file), inherit_page_attributes=False) as source:
         pages = [page.obj for page in source.pages]
         for page in map(pages.__getitem__, indexes):
-            used = page["/Resources"]
-            if (key := used.unparse(resolved=True)) not in resources:
-                resources[key] = pdf.copy_foreign(source.make_indirect(used))
+            used, box = page["/Resources"], page["/MediaBox"].unparse()
+            if (key := box + used.unparse(resolved=True)) not in entries:
+                entries[key] = pikepdf.Object.parse(_FORM % box)
+                entries[key]["/Resources"] = pdf.copy_foreign(source.make_indirect(used))
             form = pikepdf.Stream(pdf, page["/Contents"].read_raw_bytes())
-            entries: Any = pikepdf.Object.parse(_FORM % page["/MediaBox"].unparse())
-            form.stream_dict = entries
-            form["/Resources"] = resources[key]
+            form.stream_dict = entries[key]
             yield form
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import parse_qsl
@@ -27,11 +28,12 @@ from pnp.manifest.table import is_name
 from pnp.ruleset import Drawing
 from pnp.sandbox import Record
 from pnp.shapes import Outline
-from pnp.units import Box, decimal
+from pnp.units import Box, Size, decimal
 
 _PLAIN = Path(__file__).with_name("plain.svg")
 _LINE_WIDTH = 0.2
 _SAME_SHAPE = 0.02
+_CLOSING = Part("</svg>", False)
 
 
 class Side(NamedTuple):
@@ -161,7 +163,6 @@ class Painter:
                 place = Place(source.template) if source.template else None
                 raise messages.error("bad-svg.deep", place) from None
         face, faults = self._made[key]
-        # Code, unlike a template, knows where it puts its text, and needs no warnings.
         errors = [fault for fault in faults if fault.severity == "error"]
         if errors or not face:
             raise InputError(*(faults if item else errors))
@@ -185,6 +186,7 @@ class Painter:
             source.outline,
             source.bleed,
             _LINE_WIDTH if source.as_lines else 0,
+            is_checked=bool(template),  # Code knows where it puts its text.
             memory=self._memories.setdefault(kind, {}) if template else {},
         )
         if abs(view.width / view.height / (size.width / size.height) - 1) > _SAME_SHAPE:
@@ -195,11 +197,7 @@ class Painter:
         if template:
             resolver.faults += colour_faults(root, self._line_finder(source))
         inner = resolver.parts(root, Context({}, mapping(view, Box(0, 0, *size)), view.size))
-        opening = (
-            f'<svg width="{decimal(size.width)}" height="{decimal(size.height)}" '
-            f'viewBox="{" ".join(map(decimal, view))}" overflow="visible">'
-        )
-        parts = [Part(opening, False), *inner, Part("</svg>", False)]
+        parts = [_opening(size, view), *inner, _CLOSING]
         shared = tuple([self._parts.setdefault(part, part) for part in parts])
         return Face(source.outline, source.bleed, shared, self._assets), resolver.faults
 
@@ -214,6 +212,12 @@ class Painter:
         written = self._templates.place_of(link)
         beside = written.file if written else None
         return self._gallery.picture(href, beside, colour, source.as_lines)
+
+
+@lru_cache(maxsize=64)
+def _opening(size: Size, view: Box) -> Part:
+    sides = f'width="{decimal(size.width)}" height="{decimal(size.height)}"'
+    return Part(f'<svg {sides} viewBox="{" ".join(map(decimal, view))}" overflow="visible">', False)
 
 
 def _at_item(fault: Diagnostic, item: Item) -> Diagnostic:

@@ -53,6 +53,8 @@ class Resolver:
     bleed: float = 0
     line_width: float = 0
     """If set, shapes are reduced to outlines of this width."""
+    is_checked: bool = False
+    """Whether to warn of text and images that would print badly."""
     faults: list[Diagnostic] = field(default_factory=list)
     memory: Memory = field(default_factory=dict)
     """What earlier faces of the same template and outline made of their elements."""
@@ -144,7 +146,7 @@ class Resolver:
         markup = pictures.drawn(picture, frame, aspect)
         if isinstance(picture, Raster):
             box = pictures.landing(picture, frame, aspect)
-            if self.outline and not context.is_definition:
+            if self.is_checked and not context.is_definition:
                 self._report(element, *image_faults(picture, box, context.matrix))
             if own.get("data-bleed") == "extend" and self.bleed:
                 margin = (self.bleed * 1.2 + 0.2) / context.matrix.scale
@@ -178,7 +180,7 @@ class Resolver:
         if _is_for_the_engine(element, own, context):
             return self._in_fonts(element, context, report)
         text = Setter(element, own, context, self.lettering, self.lang, self._icon, report).set()
-        if self.outline and not context.is_definition:
+        if self.is_checked and self.outline and not context.is_definition:
             self._report(element, *text_faults(text, context.matrix, self.outline))
         return text.markup
 
@@ -238,6 +240,7 @@ def _is_tangled(parts: list[Part]) -> bool:
     return bool(_BLEND.search(drawn)) or any(
         f'id="{name}"' not in markup and f'id="{name}"' in drawn
         for markup, _ in parts
+        if 'href="#' in markup
         for name in set(_LINK.findall(markup))
     )
 
