@@ -101,7 +101,7 @@ class Run:
             with Staging() as staging:
                 delivery = Delivery(staging)
                 for edition in editions:
-                    delivery.note_if_full(edition)
+                    delivery.note_if_full(edition)  # First, while the engine is still at work.
                     for output in self.outputs(edition):
                         delivery.add(edition, output)
                 delivery.list_sets()

@@ -29,7 +29,7 @@ def keep_building(
             with suppress(click.exceptions.Exit):
                 build()
             click.echo(messages.text("watching")[lang], err=True)
-            gc.collect()
+            gc.collect()  # A build seldom does, and the last one's faces would pile up.
             while snapshot(watched, ignored=choices["out"]) == before:
                 time.sleep(_PAUSE)
             time.sleep(_PAUSE)  # An editor may save in several steps.

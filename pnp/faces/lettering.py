@@ -30,6 +30,7 @@ _CASES: dict[str, Callable[[str], str]] = {
     "capitalize": lambda text: re.sub(r"(?<!\S)\w", lambda letter: letter[0].upper(), text),
 }
 _SPACES = re.compile(r"[ \t\n\r]{2,}|[\t\n\r]")
+"""A lone space needs no replacing."""
 _ICON_STAND_IN = "\ufffc"
 
 

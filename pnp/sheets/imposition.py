@@ -163,7 +163,7 @@ def _arrangement(
         top = paper.height / 2 - FOLD_CLEARANCE - used.height
     shift = left - used.x, top - used.y
     moved = [[placement.moved(*shift) for placement in block] for block in blocks]
-    corners = [mark for block in moved for mark in corner_marks(block)]
+    corners = corner_marks([placement for block in moved for placement in block])
     return shift, tuple(margin_marks(moved, mark_limits(paper, frame))), tuple(corners)
 
 

@@ -34,7 +34,7 @@ class Rail:
         steps: list[Segment] = []
         here = (0.0, 0.0)
         for command, points in pen.value:
-            curve = [here, *(matrix.point(*point) for point in points)]
+            curve = [here, *matrix.points(points)]
             if command != "moveTo" and points:
                 count = _STEPS_A_CURVE if len(points) > 1 else 1
                 stops = [segmentPointAtT(curve, step / count) for step in range(count + 1)]

@@ -73,7 +73,7 @@ def _shape(stretch: Stretch, letters: Sequence[Letter]) -> str:
 
 def _bar(box: Box, matrix: Matrix) -> str:
     top_left, bottom_left, top_right, bottom_right = box.corners
-    corners = (matrix.point(*corner) for corner in (top_left, top_right, bottom_right, bottom_left))
+    corners = matrix.points([top_left, top_right, bottom_right, bottom_left])
     return "M" + "L".join(f"{decimal(x)} {decimal(y)}" for x, y in corners) + "Z"
 
 
