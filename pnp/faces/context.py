@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from pnp.faces.css import Properties
 from pnp.faces.geometry import Matrix, length, transform
 from pnp.units import Box, Size
 
@@ -39,10 +40,10 @@ _NAMED_SIZES = {"small": "13", "medium": "16", "large": "18", "smaller": "83%", 
 
 
 class Context(NamedTuple):
-    style: Mapping[str, str]
     matrix: Matrix
     """From user units to millimetres on the piece."""
     viewport: Size
+    style: Properties = Properties()
     is_definition: bool = False
     """Inside a definition, a clip or a mask, which is not drawn where it stands."""
 
@@ -58,10 +59,10 @@ class Context(NamedTuple):
                 outer = self.font_size
                 stated = length(_NAMED_SIZES.get(size, size), outer, outer)
                 inherited["font-size"] = str(outer if stated is None else max(stated, 0))
-            style = {**style, **inherited}
+            style = Properties(style | inherited)
         if "transform" in own:
             matrix @= transform(own["transform"])
-        return Context(style, matrix, self.viewport, self.is_definition)
+        return Context(matrix, self.viewport, style, self.is_definition)
 
     def across(self, text: str | None) -> float | None:
         return length(text, self.viewport.width, self.font_size) if text else None

@@ -13,9 +13,16 @@ _FONT = re.compile(r"(.*?)([\d.]+(?:[a-z]+|%))(?:\s*/\s*(\S+))?\s+(.+)")
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,\s*((?:[^()]|\([^()]*\))*))?\)")
 
 
-def properties(element: Element) -> dict[str, str]:
+class Properties(dict[str, str]):
+    """Once made they are never changed, so they can be a key."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+
+def properties(element: Element) -> Properties:
     """The element's attributes, overridden by its `style`."""
-    own = dict(element.items())
+    own = Properties(element.items())
     if style := own.pop("style", None):
         own.update(declarations(style))
     return own

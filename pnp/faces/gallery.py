@@ -112,16 +112,17 @@ class Gallery:
         resolver = Resolver(
             self.lettering,
             self.lang,
+            Context(Matrix(), viewport),
             lambda link, own: self.picture(link.get("href", ""), path, own, as_lines),
             lambda element: place(element.sourceline),
             line_width=max(viewport) / _LINES_ACROSS if as_lines else 0,
         )
         if colour:
             root.set("color", colour)
-        parts = resolver.parts(root, Context({}, Matrix(), viewport))
-        if any(fault.severity == "error" for fault in resolver.faults):
-            raise InputError(*resolver.faults)
-        self.warnings += resolver.faults
+        parts, faults = resolver.resolve(root)
+        if any(fault.severity == "error" for fault in faults):
+            raise InputError(*faults)
+        self.warnings += faults
         if sum(len(part.markup) for part in parts) > MOST_BYTES:
             raise messages.error("over-limit", place(1), limit=MOST_BYTES // MEGABYTE)
         markup = self_contained("".join(part.markup for part in parts))

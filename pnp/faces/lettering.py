@@ -20,6 +20,8 @@ from pnp.faces.geometry import length
 from pnp.faces.lines import LINE_BREAK, Icon, Run, Style
 from pnp.faces.markup import Element, attributes
 
+POSITIONS = ("x", "y", "dx", "dy")
+
 _NORMAL_LEADING = 1.2
 _SPAN_PAINT = (*PAINT, "visibility", "font-variant")
 _WEIGHTS = {"bold": 700, "bolder": 700, "lighter": 300}
@@ -29,8 +31,7 @@ _CASES: dict[str, Callable[[str], str]] = {
     "lowercase": str.lower,
     "capitalize": lambda text: re.sub(r"(?<!\S)\w", lambda letter: letter[0].upper(), text),
 }
-_SPACES = re.compile(r"[ \t\n\r]{2,}|[\t\n\r]")
-"""A lone space needs no replacing."""
+_SPACES = re.compile(r"  +")
 _ICON_STAND_IN = "\ufffc"
 
 
@@ -58,6 +59,7 @@ def spans_of(element: Element, context: Context, own: Mapping[str, str]) -> list
         if mode in ("pre", "pre-wrap", "break-spaces"):
             text = re.sub(r"[\t\n]", " ", text)
         else:
+            text = text.replace("\n", " ").replace("\t", " ").replace("\r", " ")
             text = _SPACES.sub(" ", text).removeprefix(" " * after_space)
             text = text.replace(f"{LINE_BREAK} ", LINE_BREAK)
         after_space = text[-1] in f" {LINE_BREAK}" if text else after_space
@@ -71,7 +73,7 @@ def _raw_spans(
 ) -> Iterator[Span]:
     if shift := own.get("baseline-shift"):
         rise += length(_RISES.get(shift, shift), context.font_size, context.font_size) or 0
-    position = {name: own[name] for name in ("x", "y", "dx", "dy") if name in own}
+    position = {name: own[name] for name in POSITIONS if name in own}
     yield Span(element.text or "", context, position, rise)
     for child in element:
         inner = properties(child)

@@ -20,19 +20,19 @@ _IDEOGRAPHS = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 _OPENING = "（「『【〔［｛〈《"
 _CLOSING = "、。，．：；？！）」』】〕］｝〉》ーぁぃぅぇぉっゃゅょァィゥェォッャュョ々・"
 # A line may end after a space or a dash, and between ideographs unless punctuation forbids it.
-# It is compiled only for text that needs it, since that is slow.
-_BREAK = (
-    rf"(?<=[ \u200b{LINE_BREAK}])(?! )|(?<=\w[-–—/])(?=[^\W\d])"
-    rf"|(?<=[{_IDEOGRAPHS}])(?<![{_OPENING}])(?![{_CLOSING} .,!?)\]{LINE_BREAK}])"
+_BREAK = rf"(?<=[ \u200b{LINE_BREAK}])(?! )|(?<=\w[-–—/])(?=[^\W\d])"
+# This is compiled only for text that needs it, since that is slow.
+_BREAK_WITH_IDEOGRAPHS = (
+    rf"{_BREAK}|(?<=[{_IDEOGRAPHS}])(?<![{_OPENING}])(?![{_CLOSING} .,!?)\]{LINE_BREAK}])"
     rf"|(?<![{_OPENING}(\[])(?=[{_IDEOGRAPHS}])(?![{_CLOSING}])"
 )
-_NEEDS_CARE = re.compile(r"[-–—/\u200b\u2028]|[^\0-\u2e7f]|  ")
+_BREAKERS = re.compile(rf"[-–—/\u200b{LINE_BREAK}]")
 _WORD = re.compile(r"[^ ]+ ?| ")
 _LETTERS = re.compile(r"[^\W\d_]{6,}")
 _RAGGEDNESS = 0.3
 """A word is hyphenated only where more of the line than this would stay empty."""
 _STEPS = 8
-_LOOK = attrgetter("style", "icon")
+_LOOK, _STYLE, _WIDTH = attrgetter("style", "icon"), attrgetter("style"), attrgetter("width")
 _RUNS, _TEXT, _LEADING = attrgetter("runs"), attrgetter("text"), attrgetter("style.leading")
 
 
@@ -87,6 +87,9 @@ class Word(NamedTuple):
     """Runs that no line may end between, with any space that follows them."""
 
     runs: tuple[Run, ...]
+    text: str
+    style: Style | None
+    """Its one style, unless it has several or an icon."""
     width: float
     """Without the space."""
     advance: float
@@ -101,15 +104,21 @@ class Line(NamedTuple):
 
 def words_of(runs: Sequence[Run]) -> list[Word]:
     text = "".join([run.text for run in runs])
-    if len(runs) == 1 and not runs[0].icon and not _NEEDS_CARE.search(text):
+    has_ideographs = not text.isascii() and max(text) >= _IDEOGRAPHS[0]
+    is_plain = not (has_ideographs or "  " in text or _BREAKERS.search(text))
+    if is_plain and len(runs) == 1 and not runs[0].icon:
         return list(map(runs[0].style.word, _WORD.findall(text)))
-    ends = sorted({found.start() for found in re.finditer(_BREAK, text)} - {0} | {len(text)})
+    breaks = re.finditer(_BREAK_WITH_IDEOGRAPHS if has_ideographs else _BREAK, text)
+    ends = sorted({found.start() for found in breaks} - {0} | {len(text)})
     return [_word(_slice(runs, start, end)) for start, end in zip([0, *ends], ends, strict=False)]
 
 
 def _word(runs: list[Run]) -> Word:
-    width = sum([run.width for run in _trimmed(runs)])
-    return Word(tuple(runs), width, sum([run.width for run in runs]))
+    text, style, icon = runs[0]
+    if len(runs) == 1 and not icon:
+        return Word(tuple(runs), text, style, style.width(text.rstrip(_BLANKS)), style.width(text))
+    width, advance = sum(map(_WIDTH, _trimmed(runs))), sum(map(_WIDTH, runs))
+    return Word(tuple(runs), "".join(map(_TEXT, runs)), None, width, advance)
 
 
 def _slice(runs: Sequence[Run], start: int, end: int) -> list[Run]:
@@ -151,7 +160,7 @@ def break_lines(words: Sequence[Word], room: float, lang: str | None) -> list[Li
                 waiting.append(word)
                 continue
         line.append(word)
-        if not waiting or LINE_BREAK in word.runs[-1].text:
+        if not waiting or LINE_BREAK in word.text:
             lines.append(_line(line, used + word.width, ends_paragraph=True))
             line, used = [], 0
         else:
@@ -160,18 +169,20 @@ def break_lines(words: Sequence[Word], room: float, lang: str | None) -> list[Li
 
 
 def _line(words: list[Word], width: float, *, ends_paragraph: bool) -> Line:
+    if (style := words[0].style) and len(set(map(_STYLE, words))) == 1:
+        text = "".join(map(_TEXT, words)).rstrip(_BLANKS)
+        return Line([Run(text, style)], width, style.leading, ends_paragraph)
     groups = groupby(chain.from_iterable(map(_RUNS, words)), _LOOK)
     runs = _trimmed([Run("".join(map(_TEXT, alike)), *look) for look, alike in groups])
     return Line(runs, width, max(map(_LEADING, runs)), ends_paragraph)
 
 
 def _hyphenated(word: Word, room: float, lang: str | None) -> tuple[Word, Word] | None:
-    text = "".join(run.text for run in word.runs)
-    for cut in sorted(_hyphen_spots(text, lang), reverse=True):
+    for cut in sorted(_hyphen_spots(word.text, lang), reverse=True):
         *head, last = _slice(word.runs, 0, cut)
         first = _word([*head, Run(f"{last.text}-", last.style)])
         if first.width <= room:
-            return first, _word(_slice(word.runs, cut, len(text)))
+            return first, _word(_slice(word.runs, cut, len(word.text)))
     return None
 
 

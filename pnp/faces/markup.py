@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import html
 import re
 from collections.abc import Mapping
 from typing import TypeAlias
@@ -64,7 +63,9 @@ def serialised(element: Element) -> str:
 
 
 def escaped(text: str) -> str:
-    return html.escape(text, quote=False).replace('"', "&quot;")
+    return (
+        text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
+    )
 
 
 def painted(values: dict[str, str], paint: Mapping[str, str]) -> dict[str, str]:

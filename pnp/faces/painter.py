@@ -11,6 +11,7 @@ from urllib.parse import parse_qsl
 
 from pnp.diagnostics import Diagnostic, InputError, Place, located, suggestion
 from pnp.faces import messages
+from pnp.faces.bleed import Trim
 from pnp.faces.context import Context
 from pnp.faces.css import inline_styles
 from pnp.faces.face import Assets, Face, Part, digest
@@ -21,7 +22,7 @@ from pnp.faces.lettering import Lettering
 from pnp.faces.markup import Element, escaped
 from pnp.faces.pictures import Picture, Vector
 from pnp.faces.preflight import Preflight, colour_faults
-from pnp.faces.resolver import Memory, Resolver
+from pnp.faces.resolver import Resolver
 from pnp.faces.templates import Templates
 from pnp.manifest.game import Component, Fields, Game, Item, Player, Reference, translated
 from pnp.manifest.table import is_name
@@ -74,7 +75,7 @@ class Painter:
         self._templates = Templates(game.folder)
         self._paths: dict[str, Path] = {}
         self._latest: dict[object, _Source] = {}
-        self._memories: dict[object, Memory] = {}
+        self._resolvers: dict[object, Resolver] = {}
         self._made: dict[object, tuple[Face | None, Sequence[Diagnostic]]] = {}
         self._parts: dict[Part, Part] = {}
         self._shared = {
@@ -172,34 +173,43 @@ class Painter:
         return face
 
     def _resolved(self, source: _Source) -> tuple[Face, list[Diagnostic]]:
-        template, size = source.template, source.outline.size
-        whole = Place(template) if template else None
-        root = parse_svg(source.svg, self._line_finder(source))
+        template, size, find_line = source.template, source.outline.size, self._line_finder(source)
+        root = parse_svg(source.svg, find_line)
         inline_styles(root, self.ink == "low")
         view = view_box(root.get("viewBox")) or Box(0, 0, *(stated_size(root) or size))
-        kind = template, source.outline, source.bleed, source.as_lines, view
+        faults = []
+        if abs(view.width / view.height / (size.width / size.height) - 1) > _SAME_SHAPE:
+            whole = Place(template) if template else None
+            box = " ".join(decimal(side, 2) for side in (0, 0, *size))
+            faults.append(messages.finding("template-shape", whole, view=view, size=size, box=box))
+        if template:
+            faults += colour_faults(root, find_line)
+        inner, found = self._resolver(source, view).resolve(root)
+        parts = [_opening(size, view), *inner, _CLOSING]
+        shared = tuple(map(self._parts.setdefault, parts, parts))
+        return Face(source.outline, source.bleed, shared, self._assets), faults + found
+
+    def _resolver(self, source: _Source, view: Box) -> Resolver:
+        """A template keeps its resolver, which remembers what earlier faces were made of."""
+        template, outline, bleed = source.template, source.outline, source.bleed
+        kind = template, outline, bleed, source.as_lines, view
+        if known := self._resolvers.get(kind):
+            return known
+        whole = Place(template) if template else None
+        matrix = mapping(view, Box(0, 0, *outline.size))
         resolver = Resolver(
             self._lettering,
             self.lang,
+            Context(matrix, view.size),
             lambda link, colour: self._picture(link, colour, source),
             lambda element: self._templates.place_of(element) or whole,
-            source.outline,
-            source.bleed,
+            Trim(matrix.bounds(view), outline, bleed, is_line_art=source.as_lines),
             _LINE_WIDTH if source.as_lines else 0,
             is_checked=bool(template),  # Code knows where it puts its text.
-            memory=self._memories.setdefault(kind, {}) if template else {},
         )
-        if abs(view.width / view.height / (size.width / size.height) - 1) > _SAME_SHAPE:
-            box = " ".join(decimal(side, 2) for side in (0, 0, *size))
-            resolver.faults.append(
-                messages.finding("template-shape", whole, view=view, size=size, box=box)
-            )
         if template:
-            resolver.faults += colour_faults(root, self._line_finder(source))
-        inner = resolver.parts(root, Context({}, mapping(view, Box(0, 0, *size)), view.size))
-        parts = [_opening(size, view), *inner, _CLOSING]
-        shared = tuple([self._parts.setdefault(part, part) for part in parts])
-        return Face(source.outline, source.bleed, shared, self._assets), resolver.faults
+            self._resolvers[kind] = resolver
+        return resolver
 
     def _line_finder(self, source: _Source) -> Callable[[int], Place | None]:
         path = source.template

@@ -13,7 +13,8 @@ from pnp.faces.css import properties
 from pnp.faces.geometry import Matrix
 from pnp.faces.markup import Element
 from pnp.faces.raster import Raster
-from pnp.faces.text import SMALLEST_POINTS, SetText
+from pnp.faces.text import SetText
+from pnp.faces.text_setting import SMALLEST_POINTS
 from pnp.shapes import Outline
 from pnp.units import MM_PER, POINTS_PER_MM, Box
 

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 
 from pnp.diagnostics import Diagnostic, InputError, Place
 from pnp.faces import line_art, messages, pictures
 from pnp.faces.bleed import Trim
 from pnp.faces.context import Context
-from pnp.faces.css import properties
+from pnp.faces.css import Properties, properties
 from pnp.faces.face import Part
 from pnp.faces.geometry import mapping, view_box
 from pnp.faces.lettering import Lettering
@@ -20,7 +21,7 @@ from pnp.faces.pictures import Picture
 from pnp.faces.preflight import image_faults, text_faults
 from pnp.faces.raster import Raster, extended_edges
 from pnp.faces.text import Setter
-from pnp.shapes import Outline
+from pnp.faces.text_setting import setting_of
 from pnp.units import Box
 
 _DEFINITIONS = frozenset(
@@ -29,74 +30,68 @@ _DEFINITIONS = frozenset(
 _UNSUPPORTED = ("flowRoot", "foreignObject")
 _NEEDS_WORK = ("text", "image", "feImage", "use", "rect", *_UNSUPPORTED)
 _EFFECTS = ("opacity", "clip-path", "mask", "filter", "mix-blend-mode", "isolation")
-_NOT_INHERITED = ("x", "y", "width", "height", "viewBox", "preserveAspectRatio", "version")
+_NOT_INHERITED = frozenset([*Box._fields, "viewBox", "preserveAspectRatio", "version"])
 _STRETCHING = ("textLength", "lengthAdjust")
-_POSITIONS = ("x", "y", "dx", "dy")
 _MOST_REMEMBERED = 3000
+_END_OF_GROUP = Part("</g>", False)
 _BLEND = re.compile(r"mix-blend-mode:\s*(?!normal)")
 _LINK = re.compile(r'href="#([^"]+)')
-_GLYPH_BY_GLYPH = re.compile(r"\S[\s,]+\S")
-
-Memory = dict[object, tuple[str, list[Diagnostic]]]
 
 
 @dataclass
 class Resolver:
-    """Resolves one tree. With an `outline` it is a piece's face; without, a picture inside one."""
+    """Resolves the faces that share a template and a `trim`; or without one, a picture."""
 
     lettering: Lettering
     lang: str
+    context: Context
+    """That of the root."""
     picture: Callable[[Element, str | None], Picture]
     """Finds what an element links to, in a given currentColor."""
     place: Callable[[Element], Place | None]
-    outline: Outline | None = None
-    bleed: float = 0
+    trim: Trim | None = None
     line_width: float = 0
     """If set, shapes are reduced to outlines of this width."""
     is_checked: bool = False
     """Whether to warn of text and images that would print badly."""
-    faults: list[Diagnostic] = field(default_factory=list)
-    memory: Memory = field(default_factory=dict)
-    """What earlier faces of the same template and outline made of their elements."""
-    _trim: Trim | None = None
+    _faults: list[Diagnostic] = field(default_factory=list)
+    _memory: dict[object, tuple[Part, list[Diagnostic]]] = field(default_factory=dict)
 
-    def parts(self, root: Element, context: Context) -> list[Part]:
-        """The content of `root`, cut wherever that can't change the picture."""
-        if self.outline:
-            box = context.matrix.bounds(Box(*_origin(root), *context.viewport))
-            self._trim = Trim(box, self.outline, self.bleed, is_line_art=bool(self.line_width))
-        for name in _NOT_INHERITED:
-            root.attrib.pop(name, None)
+    def resolve(self, root: Element) -> tuple[list[Part], list[Diagnostic]]:
+        """The content of `root`, cut wherever that can't change the picture, and its faults."""
+        self._faults = []
+        for name in _NOT_INHERITED.intersection(root.keys()):
+            del root.attrib[name]
         root.tag = "g"
-        parts = list(self._parts(root, context))
-        return [Part("".join(part.markup for part in parts), True)] if _is_tangled(parts) else parts
+        parts = self._parts([root], self.context)
+        if _is_tangled(parts):
+            parts = [Part("".join(part.markup for part in parts), True)]
+        return parts, self._faults
 
-    def _parts(self, element: Element, context: Context) -> Iterator[Part]:
-        if element.tag == "g" and not _has_effects(own := properties(element)):
-            if own.get("display") != "none":
-                inner = context.inside(own)
-                yield Part(f"<g{attributes(dict(element.items()))}>", False)
-                for child in element:
-                    yield from self._parts(child, inner)
-                yield Part("</g>", False)
-        elif markup := self._remembered(element, context):
-            yield Part(markup, element.tag not in _DEFINITIONS)
+    def _parts(self, elements: Iterable[Element], context: Context) -> list[Part]:
+        parts = []
+        for element in elements:
+            if element.tag != "g" or _has_effects(own := properties(element)):
+                if (part := self._remembered(element, context)).markup:
+                    parts.append(part)
+            elif own.get("display") != "none":
+                opening = Part(f"<g{attributes(dict(element.items()))}>", False)
+                parts += [opening, *self._parts(element, context.inside(own)), _END_OF_GROUP]
+        return parts
 
-    def _remembered(self, element: Element, context: Context) -> str:
+    def _remembered(self, element: Element, context: Context) -> Part:
         """Most of a card is the same as the one before."""
         source = serialised(element)
-        if "shape-inside" in source:  # It depends on another element.
-            return self._markup(element, context)
-        key = source, context.matrix, context.viewport, *context.style.items()
-        if known := self.memory.get(key):
-            self.faults += known[1]
+        if known := self._memory.get((source, context)):
+            self._faults += known[1]
             return known[0]
-        if len(self.memory) > _MOST_REMEMBERED:
-            self.memory.clear()
-        before = len(self.faults)
-        markup = self._markup(element, context)
-        self.memory[key] = markup, self.faults[before:]
-        return markup
+        before = len(self._faults)
+        part = Part(self._markup(element, context), element.tag not in _DEFINITIONS)
+        if len(self._memory) > _MOST_REMEMBERED:
+            self._memory.clear()
+        if "shape-inside" not in source:  # That depends on another element.
+            self._memory[source, context] = part, self._faults[before:]
+        return part
 
     def _markup(self, element: Element, context: Context) -> str:
         try:
@@ -106,9 +101,9 @@ class Resolver:
             return ""
 
     def _report(self, element: Element, *faults: Diagnostic) -> None:
-        self.faults += [fault.at(self.place(element)) for fault in faults]
+        self._faults += [fault.at(self.place(element)) for fault in faults]
 
-    def _resolved(self, element: Element, own: dict[str, str], context: Context) -> str:
+    def _resolved(self, element: Element, own: Properties, context: Context) -> str:
         tag = str(element.tag)
         is_plain = tag not in _NEEDS_WORK and next(element.iter(*_NEEDS_WORK), None) is None
         if is_plain and not self.line_width:
@@ -117,16 +112,16 @@ class Resolver:
             if next(element.iter("text", "image", "feImage", *_UNSUPPORTED), None) is None:
                 return serialised(element)  # Something may still refer to it.
             return ""
-        inner = context.inside(own)
         if tag in _UNSUPPORTED:
             raise messages.error(f"unsupported-svg.{tag}", name=tag)
         if tag == "text":
-            return self._text(element, own, inner)
+            return self._text(element, own, context)
+        inner = context.inside(own)
         if tag == "image":
             return self._image(element, own, inner)
         if tag in ("use", "feImage") and not own.get("href", "#").startswith("#"):
             raise messages.error("unsupported-svg.link", name=tag)
-        if tag == "rect" and self._trim and (bled := self._trim.bled(element, own, inner)):
+        if tag == "rect" and self.trim and (bled := self.trim.bled(element, own, inner)):
             return bled
         values = dict(element.items())
         if self.line_width and tag in line_art.SHAPES and not _is_stencil(element):
@@ -148,8 +143,8 @@ class Resolver:
             box = pictures.landing(picture, frame, aspect)
             if self.is_checked and not context.is_definition:
                 self._report(element, *image_faults(picture, box, context.matrix))
-            if own.get("data-bleed") == "extend" and self.bleed:
-                margin = (self.bleed * 1.2 + 0.2) / context.matrix.scale
+            if own.get("data-bleed") == "extend" and self.trim and self.trim.bleed:
+                margin = (self.trim.bleed * 1.2 + 0.2) / context.matrix.scale
                 beneath = extended_edges(picture, box, margin, self.lettering.assets)
                 markup = beneath + pictures.drawn(picture, box, "none")
             if self.line_width:
@@ -167,21 +162,20 @@ class Resolver:
 
         return Icon(aspect, draw)
 
-    def _text(self, element: Element, own: dict[str, str], context: Context) -> str:
+    def _text(self, element: Element, own: Properties, outer: Context) -> str:
         if self.line_width and not _is_stencil(element):
-            context = context.inside(line_art.legible(context.style))
+            own = Properties(own | line_art.legible(outer.inside(own).style))
+            style = outer.inside(own).style
             for span in element.iter("tspan"):
-                paint = line_art.legible({**context.style, **properties(span)})
+                paint = line_art.legible(style | properties(span))
                 span.attrib.update(painted(dict(span.items()), paint))
 
-        def report(fault: Diagnostic) -> None:
-            self._report(element, fault)
-
-        if _is_for_the_engine(element, own, context):
-            return self._in_fonts(element, context, report)
-        text = Setter(element, own, context, self.lettering, self.lang, self._icon, report).set()
-        if self.is_checked and self.outline and not context.is_definition:
-            self._report(element, *text_faults(text, context.matrix, self.outline))
+        setting, report = setting_of(element, own, outer), partial(self._report, element)
+        if setting.leaves_to_engine(element):
+            return self._in_fonts(element, setting.context, report)
+        text = Setter(setting, self.lettering, self.lang, self._icon, report).set(element)
+        if self.is_checked and self.trim and not outer.is_definition:
+            report(*text_faults(text, setting.context.matrix, self.trim.outline))
         return text.markup
 
     def _in_fonts(
@@ -218,22 +212,6 @@ def _has_effects(own: Mapping[str, str]) -> bool:
     return any(own[name] not in ("1", "none") for name in own.keys() & _EFFECTS)
 
 
-def _is_for_the_engine(element: Element, own: Mapping[str, str], context: Context) -> bool:
-    """Whether text is on a path, vertical, placed glyph by glyph, or drawn somewhere else."""
-    if own.keys() & {"shape-inside", "inline-size", "data-max-width"}:
-        return False
-    style = context.style
-    if context.is_definition or style.get("direction") == "rtl" or "url" in style.get("fill", ""):
-        return True
-    return style.get("writing-mode", "").startswith(("tb", "vertical")) or any(
-        span.tag == "textPath"
-        or "textLength" in span.attrib
-        or span.get("rotate", "").strip("0 ,")
-        or any(name in _POSITIONS and _GLYPH_BY_GLYPH.search(value) for name, value in span.items())
-        for span in element.iter()
-    )
-
-
 def _is_tangled(parts: list[Part]) -> bool:
     """Whether a drawn part blends with those beneath it, or is referred to by another."""
     drawn = "".join([part.markup for part in parts if part.is_drawn])
@@ -247,11 +225,6 @@ def _is_tangled(parts: list[Part]) -> bool:
 
 def _is_stencil(element: Element) -> bool:
     return next(element.iterancestors("mask", "clipPath"), None) is not None
-
-
-def _origin(root: Element) -> tuple[float, float]:
-    view = view_box(root.get("viewBox"))
-    return (view.x, view.y) if view else (0, 0)
 
 
 def _in_viewport(own: Mapping[str, str], context: Context) -> Context:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
@@ -12,21 +12,12 @@ from typing import NamedTuple
 from pnp.diagnostics import Diagnostic
 from pnp.faces import messages
 from pnp.faces.context import Context
-from pnp.faces.css import properties
-from pnp.faces.geometry import length, transform
 from pnp.faces.lettering import Lettering, Span, spans_of
 from pnp.faces.lines import SOFT_HYPHEN, Icon, Line, Run, break_lines, fit, words_of
-from pnp.faces.markup import Element, attributes, escaped
-from pnp.units import MM_PER, POINTS_PER_MM, Box, decimal
+from pnp.faces.markup import Element, escaped
+from pnp.faces.text_setting import ALIGNMENTS, Setting
+from pnp.units import POINTS_PER_MM, Box, decimal
 
-SMALLEST_POINTS = 6.0
-"""Text shrinks no further unless its template says so, and is hard to read below it."""
-
-_ALIGNMENTS = {"center": 0.5, "middle": 0.5, "end": 1.0, "right": 1.0, "bottom": 1.0}
-_KNOWN_VALIGNS = ("top", "middle", "center", "bottom")
-_GROUP_ATTRIBUTES = ("id", "transform", "opacity", "clip-path", "mask", "filter")
-_UNSET = {"text-anchor": "start", "letter-spacing": "0", "word-spacing": "0"}
-_REFERENCE = re.compile(r"""url\(\s*["']?#([^)"']+)""")
 _SIZE = attrgetter("style.size")
 _CAP_HEIGHT, _DESCENT, _ICON_TOP = 0.7, 0.2, 0.85
 _DESCENDERS = re.compile(r"[gjpqyQ,;()]")
@@ -51,28 +42,22 @@ class SetText(NamedTuple):
 
 @dataclass
 class Setter:
-    """Sets the text of one element."""
+    """Sets the text of an element."""
 
-    element: Element
-    own: Mapping[str, str]
-    context: Context
+    setting: Setting
     lettering: Lettering
     lang: str
     icon: Callable[[Element, Context], Icon]
     report: Callable[[Diagnostic], None]
 
-    def set(self) -> SetText:
-        spans = spans_of(self.element, self.context, self.own)
-        frame = self._frame()
+    def set(self, element: Element) -> SetText:
+        frame, group = self.setting.frame, self.setting.group
+        spans = spans_of(element, self.setting.context, self.setting.own)
         scale, placed = self._wrapped(spans, frame) if frame else self._anchored(spans)
         placed = [spot for spot in placed if spot.run.text.strip()]
-        group = {name: self.own[name] for name in _GROUP_ATTRIBUTES if name in self.own}
-        group |= {name: value for name, value in _UNSET.items() if name in self.context.style}
-        if blend := self.own.get("mix-blend-mode"):
-            group["style"] = f"mix-blend-mode:{blend}"
         markup = "".join([_markup(spot, scale) for spot in placed])
         return SetText(
-            f"<g{attributes(group)}>{markup}</g>" if group else markup,
+            f"<g{group}>{markup}</g>" if group else markup,
             [_ink(spot, scale) for spot in placed],
             min([spot.run.style.size for spot in placed if not spot.run.style.rise] or [math.inf])
             * scale,
@@ -85,43 +70,12 @@ class Setter:
             runs += self.lettering.runs(span, icon, self.report)
         return runs
 
-    def _frame(self) -> Box | None:
-        """The box to wrap in. With `inline-size`, its top is the first baseline."""
-        if reference := _REFERENCE.match(self.own.get("shape-inside", "")):
-            padding = self.context.across(self.own.get("shape-padding")) or 0
-            return self._shape(reference[1]).grown(-padding)
-        if width := self.context.across(self.own.get("inline-size")):
-            x, y = self.context.across(self.own.get("x")), self.context.down(self.own.get("y"))
-            anchor = _ALIGNMENTS.get(self.context.style.get("text-anchor", ""), 0)
-            height = self.context.down(self.own.get("data-max-height")) or math.inf
-            return Box((x or 0) - width * anchor, y or 0, width, height)
-        return None
-
-    def _shape(self, name: str) -> Box:
-        shapes = self.element.getroottree().iter("rect", "circle", "ellipse")
-        shape = next((shape for shape in shapes if shape.get("id") == name), None)
-        if shape is None:
-            raise messages.error("bad-text-box", name=name)
-        own, across, down = properties(shape), self.context.across, self.context.down
-        box = self.context.box(own)
-        if shape.tag != "rect":  # The largest rectangle inside it.
-            width = (across(own.get("rx", own.get("r"))) or 0) * math.sqrt(2)
-            height = (down(own.get("ry", own.get("r"))) or 0) * math.sqrt(2)
-            x, y = across(own.get("cx")) or 0, down(own.get("cy")) or 0
-            box = Box(x - width / 2, y - height / 2, width, height)
-        return transform(own["transform"]).bounds(box) if "transform" in own else box
-
     def _least_scale(self, runs: list[Run]) -> float:
-        stated = self.own.get("data-min-size", f"{SMALLEST_POINTS}pt")
-        if not (least := length(stated)) or least < 0:
-            raise messages.error("bad-attribute", name="data-min-size", value=stated, example="5pt")
-        if not stated[-1].isdigit():  # With a unit, it is a size on paper.
-            least *= MM_PER["px"] / self.context.matrix.scale
-        return min(least / (max(map(_SIZE, runs)) or 1), 1)
+        return min(self.setting.least_size / (max(map(_SIZE, runs)) or 1), 1)
 
     def _overflow(self, runs: list[Run]) -> Exception:
         size = max(map(_SIZE, runs)) * self._least_scale(runs)
-        points = round(size * self.context.matrix.scale * POINTS_PER_MM, 1)
+        points = round(size * self.setting.context.matrix.scale * POINTS_PER_MM, 1)
         text = " ".join("".join(run.text for run in runs if not run.icon).split())
         start = text if len(text) < 32 else f"{text[:30].rstrip()}…"
         return messages.error("text-overflow", start=start, points=points)
@@ -129,21 +83,21 @@ class Setter:
     def _wrapped(self, spans: list[Span], frame: Box) -> tuple[float, list[Placed]]:
         if not (runs := self._runs(spans)):
             return 1, []
-        style = self.context.style
+        style = self.setting.context.style
         lang = None if style.get("hyphens") in ("none", "manual") else self.lang
         fitting = fit(words_of(runs), frame.width, frame.height, self._least_scale(runs), lang)
         if not fitting:
             raise self._overflow(runs)
         scale, lines = fitting
         height = sum([line.leading for line in lines]) * scale
-        if "shape-inside" in self.own:
+        if "shape-inside" in self.setting.own:
             alignment = style.get("text-align") or style.get("text-anchor", "")
-            top = frame.y + (frame.height - height) * self._valign()
+            top = frame.y + (frame.height - height) * self.setting.valign
         else:
             alignment = style.get("text-anchor") or style.get("text-align", "")
             top = frame.y - _baseline(lines[0]) * scale
-            top -= (height - lines[0].leading * scale) * self._valign()
-        share = _ALIGNMENTS.get(alignment, 0)
+            top -= (height - lines[0].leading * scale) * self.setting.valign
+        share = ALIGNMENTS.get(alignment, 0)
         placed: list[Placed] = []
         x, is_justified = frame.x + frame.width * share, style.get("text-align") == "justify"
         for line in lines:
@@ -154,13 +108,6 @@ class Setter:
                 placed += _placed(line, x, baseline, share, scale)
             top += line.leading * scale
         return scale, placed
-
-    def _valign(self) -> float:
-        if (valign := self.own.get("data-valign", "top")) not in _KNOWN_VALIGNS:
-            raise messages.error(
-                "bad-attribute", name="data-valign", value=valign, example="middle"
-            )
-        return _ALIGNMENTS.get(valign, 0)
 
     def _anchored(self, spans: list[Span]) -> tuple[float, list[Placed]]:
         chunks = [(chunk, self._runs(chunk)) for chunk in _chunks(spans)]
@@ -173,7 +120,7 @@ class Setter:
             anchor = chunk[0].context.style.get("text-anchor", "")
             for number, line in enumerate(lines):
                 y += line.leading * scale if number else 0
-                placed += _placed(line, x, y, _ALIGNMENTS.get(anchor, 0), scale)
+                placed += _placed(line, x, y, ALIGNMENTS.get(anchor, 0), scale)
             if lines:
                 last = chunk[-1]
                 has_space = isinstance(last.content, str) and last.content.endswith(" ")
@@ -181,11 +128,8 @@ class Setter:
         return scale, placed
 
     def _shrinking(self, lines: list[Line]) -> float:
-        if "data-max-width" not in self.own or not lines:
+        if not lines or not (room := self.setting.max_width):
             return 1
-        stated = self.own["data-max-width"]
-        if not (room := self.context.across(stated)):
-            raise messages.error("bad-attribute", name="data-max-width", value=stated, example="50")
         widest = max(sum(run.width for run in line.runs) for line in lines)
         runs = [run for line in lines for run in line.runs]
         if widest > room and room / widest < self._least_scale(runs) - 1e-9:

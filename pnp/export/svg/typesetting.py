@@ -71,7 +71,7 @@ def set_letters(text: Element, fonts: Mapping[str, Font]) -> list[Letter] | None
 
 
 def _context(element: Element) -> Context:
-    context = Context({}, Matrix(), Size(0, 0))
+    context = Context(Matrix(), Size(0, 0))
     for outer in [*reversed(list(element.iterancestors())), element]:
         context = context.inside(properties(outer))
         if outer.tag == "svg" and (view := view_box(outer.get("viewBox"))):
