@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from pathlib import Path
 from threading import Semaphore
 
 from pnp.export.engine import Engine, Layer
@@ -30,7 +31,7 @@ class Conversion:
         self._uses: Counter[Part] = Counter()
         self._layers: dict[Face, list[int]] = {}
         self._numbers: dict[str, int] = {}
-        self._batches: list[tuple[range, Future[bytes]]] = []
+        self._batches: list[tuple[range, Future[Path]]] = []
         self._engine, self._threads = Engine(), ThreadPoolExecutor(_THREADS)
         # Everything waits on the caller's thread, so it has a core to itself until it must wait.
         self._cores = Semaphore(max(cores() - 1, 1))
@@ -67,7 +68,7 @@ class Conversion:
         """The layers of a face that has been started on, from the bottom up."""
         return self._layers[face]
 
-    def files(self, layers: Iterable[int]) -> Iterator[tuple[bytes, dict[int, int]]]:
+    def files(self, layers: Iterable[int]) -> Iterator[tuple[Path, dict[int, int]]]:
         """PDF files as they are ready, each with the pages on which it holds any of `layers`."""
         wanted = set(layers)
         for numbers, future in self._batches:
@@ -82,11 +83,11 @@ class Conversion:
         future = self._threads.submit(self._convert, self._engine.job(batch))
         self._batches.append((numbers, future))
 
-    def _convert(self, job: Callable[[], bytes]) -> bytes:
+    def _convert(self, job: Callable[[], Path]) -> Path:
         with self._cores:
             return job()
 
-    def _wait_for(self, future: Future[bytes]) -> None:
+    def _wait_for(self, future: Future[Path]) -> None:
         if not future.done():
             self._cores.release()
             wait([future])

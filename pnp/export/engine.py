@@ -10,7 +10,7 @@ import tempfile
 import weakref
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import groupby
+from itertools import count, groupby
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
@@ -46,15 +46,16 @@ class Layer(NamedTuple):
 
 
 class Engine:
-    """It reads its fonts from a temporary folder, which lasts as long as it does."""
+    """Its fonts and its PDFs are in a temporary folder, which lasts as long as it does."""
 
     def __init__(self) -> None:
         with writing(Path(tempfile.gettempdir())):
             self._folder = Path(tempfile.mkdtemp(prefix="pnp-"))
         weakref.finalize(self, shutil.rmtree, self._folder, ignore_errors=True)
+        self._numbers = count()
 
-    def job(self, layers: Sequence[Layer]) -> Callable[[], bytes]:
-        """A call that makes a PDF with a page for each layer.
+    def job(self, layers: Sequence[Layer]) -> Callable[[], Path]:
+        """A call that makes a PDF with a page for each layer. A file is quicker to read than bytes.
 
         Python's share is done here: beside a busy thread, the call would starve for the GIL.
         """
@@ -63,7 +64,7 @@ class Engine:
         runs = groupby(inputs, lambda name: layers[int(name)].size)
         inputs["sizes"] = json.dumps([(size, list(names)) for size, names in runs])
         compiler = typst.Compiler(_SOURCE, root=self._folder, font_paths=fonts, sys_inputs=inputs)
-        return partial(self._run, compiler)
+        return partial(self._run, compiler, self._folder / f"{next(self._numbers)}.pdf")
 
     def _shelved(self, font: bytes) -> str:
         """A folder that holds this font file alone."""
@@ -74,14 +75,14 @@ class Engine:
                 (shelf / "font.otf").write_bytes(font)
         return str(shelf)
 
-    def _run(self, compiler: typst.Compiler) -> bytes:
+    def _run(self, compiler: typst.Compiler, pdf: Path) -> Path:
         try:
-            pdf = compiler.compile(format="pdf", pdf_tags=False)
+            with writing(pdf):
+                compiler.compile(output=pdf, pdf_tags=False)
         except typst.TypstError as error:
             raise faces.messages.error("bad-svg.engine", cause=error.message) from None
         for _ in range(_RUNS_TO_FORGET):
             compiler.compile(b"", format="svg")
-        assert isinstance(pdf, bytes)
         return pdf
 
 

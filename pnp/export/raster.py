@@ -41,7 +41,7 @@ def page_image(pdf: bytes, index: int, dpi: float, *, transparent: bool = False)
 def to_image(face: Face, dpi: float) -> Image:
     """A face with its bleed, on white."""
     make_pdf = Engine().job([Layer(face.extent.size, face.svg(), face.assets)])
-    return page_image(make_pdf(), 0, dpi)
+    return page_image(make_pdf().read_bytes(), 0, dpi)
 
 
 def to_png(face: Face, dpi: float) -> bytes:

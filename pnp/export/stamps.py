@@ -6,10 +6,11 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from pathlib import Path
 from typing import Any, cast
 
 import pikepdf
-from pikepdf import Dictionary, Name
+from pikepdf import AccessMode, Dictionary, Name
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
@@ -123,11 +124,11 @@ class Stamps:
         return [{f"/L{layer}": forms[layer] for layer in stack} for stack in stacks]
 
 
-def _as_forms(file: bytes, indexes: Iterable[int], pdf: pikepdf.Pdf) -> Iterator[pikepdf.Object]:
+def _as_forms(file: Path, indexes: Iterable[int], pdf: pikepdf.Pdf) -> Iterator[pikepdf.Object]:
     """Those pages of `file` as forms of `pdf`, still compressed as they were."""
     entries: dict[bytes, Any] = {}
-    with pikepdf.open(io.BytesIO(file), inherit_page_attributes=False) as source:
-        pages = [page.obj for page in source.pages]
+    with pikepdf.open(file, access_mode=AccessMode.mmap, inherit_page_attributes=False) as source:
+        pages = list(source.Root.Pages.Kids)  # The engine's are all in one list.
         for page in map(pages.__getitem__, indexes):
             used, box = page["/Resources"], page["/MediaBox"].unparse()
             if (key := box + used.unparse(resolved=True)) not in entries:

@@ -7,7 +7,7 @@ import hashlib
 import re
 from collections.abc import Container
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from pnp.shapes import Outline
@@ -77,11 +77,10 @@ class Face:
     parts: tuple[Part, ...]
     assets: Assets = field(compare=False, repr=False)
 
-    @cached_property
+    @property
     def extent(self) -> Box:
         """The box that holds the piece and its bleed."""
-        size, reach = self.outline.size, self.outline.reach(self.bleed)
-        return Box((size.width - reach.width) / 2, (size.height - reach.height) / 2, *reach)
+        return _extent(self.outline, self.bleed)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -90,17 +89,23 @@ class Face:
 
     def markup(self, only: Container[int] | None = None) -> str:
         """The content of the SVG, or of a layer that draws `only` the parts at those indexes."""
-        return "".join(
-            markup
-            for index, (markup, is_drawn) in enumerate(self.parts)
-            if only is None or not is_drawn or index in only
-        )
+        parts = enumerate(self.parts)
+        return "".join([p.markup for i, p in parts if only is None or i in only or not p.is_drawn])
 
     def svg(self, only: Container[int] | None = None) -> str:
         """A document the size of `extent`, whose images are still tokens."""
-        box = self.extent
-        return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{decimal(box.width)}mm" '
-            f'height="{decimal(box.height)}mm" viewBox="{" ".join(map(decimal, box))}">'
-            f"{self.markup(only)}</svg>"
-        )
+        return f"{_opening(self.extent)}{self.markup(only)}</svg>"
+
+
+@lru_cache(maxsize=64)
+def _extent(outline: Outline, bleed: float) -> Box:
+    size, reach = outline.size, outline.reach(bleed)
+    return Box((size.width - reach.width) / 2, (size.height - reach.height) / 2, *reach)
+
+
+@lru_cache(maxsize=64)
+def _opening(box: Box) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{decimal(box.width)}mm" '
+        f'height="{decimal(box.height)}mm" viewBox="{" ".join(map(decimal, box))}">'
+    )

@@ -126,11 +126,12 @@ def _fewest(
         outside = {index: blank for index, blank in blanks.items() if index not in inside}
         return _fewest(inside, rooms) + _fewest(outside, rooms)
     packings = (
-        [_Sheet(frame, blocks, fold) for blocks in pack(blanks, size, may_mix=may_mix)]
+        (frame, fold, pack(blanks, size, may_mix=may_mix))
         for may_mix in (False, True)
         for frame, fold, size in suited
     )
-    return min(packings, key=len)
+    frame, fold, bins = min(packings, key=lambda packing: len(packing[2]))
+    return [_Sheet(frame, bin_.blocks(), fold) for bin_ in bins]
 
 
 def _front(sheet: _Sheet, number: int, layout: Layout) -> Page:

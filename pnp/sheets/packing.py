@@ -24,9 +24,19 @@ _GUTTER_FOR_MARKS = 5.0
 
 
 @dataclass
-class _Bin:
+class Bin:
+    """A sheet's worth. Most packings are only counted, so pieces take their places when asked."""
+
     free: tuple[Box, ...]
-    blocks: list[Block] = field(default_factory=list)
+    places: list[Block] = field(default_factory=list)
+    pieces: list[tuple[int, Blank]] = field(default_factory=list)
+
+    def blocks(self) -> list[Block]:
+        pieces = iter(self.pieces)
+        return [
+            [Placement(*next(pieces), spot.x, spot.y, spot.turn) for spot in block]
+            for block in self.places
+        ]
 
 
 def fits(blank: Blank, room: Size) -> bool:
@@ -35,8 +45,8 @@ def fits(blank: Blank, room: Size) -> bool:
     )
 
 
-def pack(blanks: Mapping[int, Blank], room: Size, *, may_mix: bool) -> list[list[Block]]:
-    """The blocks on each sheet, for blanks that all fit `room`.
+def pack(blanks: Mapping[int, Blank], room: Size, *, may_mix: bool) -> list[Bin]:
+    """The sheets, for blanks that all fit `room`.
 
     With `may_mix`, a strip beside a block may take the same pieces, turned the other way.
     """
@@ -44,18 +54,18 @@ def pack(blanks: Mapping[int, Blank], room: Size, *, may_mix: bool) -> list[list
     for index, blank in blanks.items():
         kinds.setdefault((blank.outline, blank.bleed), []).append((index, blank))
     gutter = _GUTTER_FOR_MARKS if any(bleed < 1 for _, bleed in kinds) else _GUTTER
-    bins: list[_Bin] = []
+    bins: list[Bin] = []
     for waiting in sorted(kinds.values(), key=lambda kind: -math.prod(kind[0][1].reach)):
         waiting.reverse()
         for bin_ in bins:
             _fill(bin_, waiting, gutter, may_mix)
         while waiting:
-            bins.append(_Bin((Box(0, 0, *room),)))
+            bins.append(Bin((Box(0, 0, *room),)))
             _fill(bins[-1], waiting, gutter, may_mix)
-    return [bin_.blocks for bin_ in bins]
+    return bins
 
 
-def _fill(bin_: _Bin, waiting: list[tuple[int, Blank]], gutter: float, may_mix: bool) -> None:
+def _fill(bin_: Bin, waiting: list[tuple[int, Blank]], gutter: float, may_mix: bool) -> None:
     """Move pieces from the end of `waiting` into the bin's free rectangles."""
     if not waiting:
         return
@@ -63,9 +73,8 @@ def _fill(bin_: _Bin, waiting: list[tuple[int, Blank]], gutter: float, may_mix: 
     # Offering no more than could ever fit makes every full sheet the same problem.
     most = math.ceil(sum([math.prod(box.size) for box in bin_.free]) / math.prod(blank.reach))
     blocks, bin_.free = _arranged(blank, min(len(waiting), most), bin_.free, gutter, may_mix)
-    bin_.blocks += [
-        [Placement(*waiting.pop(), x, y, turn) for _, _, x, y, turn, _ in block] for block in blocks
-    ]
+    bin_.places += blocks
+    bin_.pieces += [waiting.pop() for block in blocks for _ in block]
 
 
 @lru_cache(maxsize=256)

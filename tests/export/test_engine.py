@@ -25,11 +25,16 @@ def filled(size, grey):
     return Layer(size, svg, Assets())
 
 
+def converted(layers):
+    job = Engine().job(layers)
+    return job().read_bytes()
+
+
 @settings(derandomize=True, deadline=None, max_examples=40)
 @given(RUNS)
 def test_each_layer_has_a_page_of_its_size(runs):
     sizes = [size for size, count in runs for _ in range(count)]
-    file = Engine().job([filled(size, 0) for size in sizes])()
+    file = converted([filled(size, 0) for size in sizes])
     with pikepdf.open(io.BytesIO(file)) as pdf:
         found = [float(side) / POINTS_PER_MM for page in pdf.pages for side in page.MediaBox[2:]]
     assert found == pytest.approx([side for size in sizes for side in size], abs=0.001)
@@ -37,6 +42,6 @@ def test_each_layer_has_a_page_of_its_size(runs):
 
 def test_the_pages_are_in_the_order_of_the_layers():
     greys = list(range(0, 240, 20))
-    file = Engine().job([filled(Size(10 + grey // 100, 10), grey) for grey in greys])()
+    file = converted([filled(Size(10 + grey // 100, 10), grey) for grey in greys])
     shown = [page_image(file, index, 72).getpixel((9, 9))[0] for index in range(len(greys))]
     assert shown == pytest.approx(greys, abs=1)
