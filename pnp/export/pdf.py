@@ -21,7 +21,7 @@ from pnp.faces.painter import Painter
 from pnp.results import Progress, unwatched
 from pnp.sheets.imposition import Layout
 from pnp.sheets.page import BAND, GUIDE_GAP, BoardPart, Page, Placement, Seam, Segment, part_name
-from pnp.units import POINTS_PER_MM, Box
+from pnp.units import POINTS_PER_MM, Box, decimal
 
 HAIRLINE = 0.15
 RULER = 50
@@ -283,7 +283,10 @@ def _origin(x: float, y: float, turn: float) -> str:
 
 @lru_cache(maxsize=16)
 def _stroked(segments: tuple[Segment, ...]) -> str:
-    lines = (f"{x1:.3f} {y1:.3f} m {x2:.3f} {y2:.3f} l" for (x1, y1), (x2, y2) in segments)
+    lines = (
+        "{} {} m {} {} l".format(*[decimal(number, 3) for number in (*start, *end)])
+        for start, end in segments
+    )
     return f"{' '.join(lines)} S"
 
 
