@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from pnp.units import Size, decimal
@@ -69,15 +70,16 @@ class Outline(NamedTuple):
             f"V{decimal(top + radius)}{arc}{_pair(left + radius, top)}Z"
         )
 
-    def depth(self, x: float, y: float) -> float:
-        """How far inside the cut a point lies; negative outside."""
+    def depth(self, points: Sequence[Point]) -> float:
+        """How far inside the cut the outermost of some points lies; negative outside."""
         half_width, half_height = self.size.width / 2, self.size.height / 2
-        across, down = abs(x - half_width), abs(y - half_height)
+        offsets = [(abs(x - half_width), abs(y - half_height)) for x, y in points]
         if self.shape == "circle":
-            return half_width - math.hypot(across, down)
+            return half_width - max(math.hypot(x, y) for x, y in offsets)
         if self.shape == "hex":
-            return half_width - max(across, across / 2 + down / HEX_HEIGHT)
-        return min(half_width - across, half_height - down)
+            return half_width - max(max(x, x / 2 + y / HEX_HEIGHT) for x, y in offsets)
+        xs, ys = zip(*offsets, strict=True)
+        return min(half_width - max(xs), half_height - max(ys))
 
 
 def _pair(x: float, y: float) -> str:

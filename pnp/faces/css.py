@@ -16,8 +16,11 @@ _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,\s*((?:[^()]|\([^()]*\))*))?\)
 class Properties(dict[str, str]):
     """Once made they are never changed, so they can be a key."""
 
+    _hash = 0
+
     def __hash__(self) -> int:  # type: ignore[override]
-        return hash(frozenset(self.items()))
+        self._hash = self._hash or hash(frozenset(self.items()))
+        return self._hash
 
 
 def properties(element: Element) -> Properties:

@@ -7,7 +7,6 @@ import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import NamedTuple
 
 from pnp.diagnostics import Diagnostic, some
 from pnp.faces import messages
@@ -35,7 +34,8 @@ _SPACES = re.compile(r"  +")
 _ICON_STAND_IN = "\ufffc"
 
 
-class Span(NamedTuple):
+@dataclass(slots=True)
+class Span:
     """Text or an icon, and the position that its element gives it, if any."""
 
     content: str | Element
@@ -64,7 +64,8 @@ def spans_of(element: Element, context: Context, own: Mapping[str, str]) -> list
             text = text.replace(f"{LINE_BREAK} ", LINE_BREAK)
         after_space = text[-1] in f" {LINE_BREAK}" if text else after_space
         case = _CASES.get(span.context.style.get("text-transform", ""), str)
-        spans.append(Span(case(text), *span[1:]))
+        span.content = case(text)
+        spans.append(span)
     return spans
 
 

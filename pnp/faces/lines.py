@@ -73,7 +73,8 @@ class Icon(NamedTuple):
     """Takes its left edge, its top and its height."""
 
 
-class Run(NamedTuple):
+@dataclass(slots=True)
+class Run:
     text: str
     style: Style
     icon: Icon | None = None
@@ -83,10 +84,11 @@ class Run(NamedTuple):
         return self.icon.aspect * self.style.size if self.icon else self.style.width(self.text)
 
 
-class Word(NamedTuple):
+@dataclass(slots=True)
+class Word:
     """Runs that no line may end between, with any space that follows them."""
 
-    runs: tuple[Run, ...]
+    runs: list[Run]
     text: str
     style: Style | None
     """Its one style, unless it has several or an icon."""
@@ -95,7 +97,8 @@ class Word(NamedTuple):
     advance: float
 
 
-class Line(NamedTuple):
+@dataclass(slots=True)
+class Line:
     runs: list[Run]
     width: float
     leading: float
@@ -114,11 +117,11 @@ def words_of(runs: Sequence[Run]) -> list[Word]:
 
 
 def _word(runs: list[Run]) -> Word:
-    text, style, icon = runs[0]
-    if len(runs) == 1 and not icon:
-        return Word(tuple(runs), text, style, style.width(text.rstrip(_BLANKS)), style.width(text))
+    text, style = runs[0].text, runs[0].style
+    if len(runs) == 1 and not runs[0].icon:
+        return Word(runs, text, style, style.width(text.rstrip(_BLANKS)), style.width(text))
     width, advance = sum(map(_WIDTH, _trimmed(runs))), sum(map(_WIDTH, runs))
-    return Word(tuple(runs), "".join(map(_TEXT, runs)), None, width, advance)
+    return Word(runs, "".join(map(_TEXT, runs)), None, width, advance)
 
 
 def _slice(runs: Sequence[Run], start: int, end: int) -> list[Run]:
@@ -132,9 +135,9 @@ def _slice(runs: Sequence[Run], start: int, end: int) -> list[Run]:
 
 def _trimmed(runs: list[Run]) -> list[Run]:
     """Without the spaces at the end. A blank line keeps one empty run, for its height."""
-    *kept, (text, style, icon) = runs
-    text = text.rstrip(_BLANKS)
-    return _trimmed(kept) if kept and not text else [*kept, Run(text, style, icon)]
+    *kept, last = runs
+    text = last.text.rstrip(_BLANKS)
+    return _trimmed(kept) if kept and not text else [*kept, Run(text, last.style, last.icon)]
 
 
 def break_lines(words: Sequence[Word], room: float, lang: str | None) -> list[Line]:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import product
 
 from pnp.diagnostics import Diagnostic, Place, some
 from pnp.faces import messages
@@ -34,11 +35,14 @@ def text_faults(text: SetText, matrix: Matrix, outline: Outline) -> Iterator[Dia
     points = text.smallest * matrix.scale * POINTS_PER_MM
     if points < SMALLEST_POINTS - 0.05:
         yield messages.finding("text-too-small", points=round(points, 1), least=SMALLEST_POINTS)
-    boxes = [Box.around(text.boxes)] if text.boxes and outline.shape == "rect" else text.boxes
-    depths = [outline.depth(x, y) for box in boxes for x, y in matrix.points(box.corners)]
-    if depths and min(depths) < SAFE_MARGIN - _SLACK:
-        key = "text-near-cut" if min(depths) > 0 else "text-near-cut.across"
-        yield messages.finding(key, gap=round(min(depths), 1), margin=SAFE_MARGIN)
+    ink = text.ink
+    if len(ink) > 1 and outline.shape == "rect":
+        lefts, tops, rights, bottoms = zip(*ink, strict=True)
+        ink = [(min(lefts), min(tops), max(rights), max(bottoms))]
+    corners = [corner for edges in ink for corner in product(edges[::2], edges[1::2])]
+    if ink and (gap := outline.depth(matrix.points(corners))) < SAFE_MARGIN - _SLACK:
+        key = "text-near-cut" if gap > 0 else "text-near-cut.across"
+        yield messages.finding(key, gap=round(gap, 1), margin=SAFE_MARGIN)
 
 
 def image_faults(raster: Raster, box: Box, matrix: Matrix) -> Iterator[Diagnostic]:

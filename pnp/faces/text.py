@@ -5,9 +5,8 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import attrgetter
-from typing import NamedTuple
 
 from pnp.diagnostics import Diagnostic
 from pnp.faces import messages
@@ -22,8 +21,12 @@ _SIZE = attrgetter("style.size")
 _CAP_HEIGHT, _DESCENT, _ICON_TOP = 0.7, 0.2, 0.85
 _DESCENDERS = re.compile(r"[gjpqyQ,;()]")
 
+Edges = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
 
-class Placed(NamedTuple):
+
+@dataclass(slots=True)
+class Placed:
     run: Run
     x: float
     baseline: float
@@ -32,10 +35,11 @@ class Placed(NamedTuple):
     """What justification adds to each space."""
 
 
-class SetText(NamedTuple):
+@dataclass(slots=True)
+class SetText:
     markup: str
-    boxes: list[Box]
-    """Roughly where the ink of each run is, in user units."""
+    ink: list[Edges]
+    """Roughly where each run is, in user units."""
     smallest: float
     """The size of the smallest type, in user units."""
 
@@ -146,7 +150,7 @@ def _chunks(spans: list[Span]) -> Iterator[list[Span]]:
             chunk = []
         if chunk and not chunk[0].content and isinstance(chunk[0].content, str):
             # An empty wrapper lends its position to the first text inside it.
-            chunk[0] = span._replace(position=chunk[0].position)
+            chunk[0] = replace(span, position=chunk[0].position)
         else:
             chunk.append(span)
     yield chunk
@@ -204,9 +208,9 @@ def _markup(spot: Placed, scale: float) -> str:
     )
 
 
-def _ink(spot: Placed, scale: float) -> Box:
+def _ink(spot: Placed, scale: float) -> Edges:
     size = spot.run.style.size * scale
     height = _CAP_HEIGHT + (_DESCENT if _DESCENDERS.search(spot.run.text) else 0)
     is_centred = 'dominant-baseline="' in spot.run.style.paint
     top = spot.baseline - size * (_CAP_HEIGHT / 2 if is_centred else _CAP_HEIGHT)
-    return Box(spot.x, top, spot.width, size * height)
+    return spot.x, top, spot.x + spot.width, top + size * height
