@@ -78,8 +78,7 @@ class Outline(NamedTuple):
             return half_width - max(math.hypot(x, y) for x, y in offsets)
         if self.shape == "hex":
             return half_width - max(max(x, x / 2 + y / HEX_HEIGHT) for x, y in offsets)
-        xs, ys = zip(*offsets, strict=True)
-        return min(half_width - max(xs), half_height - max(ys))
+        return min([min(half_width - x, half_height - y) for x, y in offsets])
 
 
 def _pair(x: float, y: float) -> str:

@@ -55,7 +55,7 @@ class Engine:
         self._numbers = count()
 
     def job(self, layers: Sequence[Layer]) -> Callable[[], Path]:
-        """A call that makes a PDF with a page for each layer. A file is quicker to read than bytes.
+        """A call that writes a PDF with a page for each layer: qpdf reads files faster than bytes.
 
         Python's share is done here: beside a busy thread, the call would starve for the GIL.
         """

@@ -84,6 +84,11 @@ class Trim(NamedTuple):
         )
 
 
+def copied_in(root: Element) -> frozenset[str | None]:
+    """The links of the tree's `<use>` elements. What they copy keeps its size."""
+    return frozenset([use.get("href") for use in root.iter("use")])
+
+
 def _meet(one: float, other: float) -> bool:
     return abs(one - other) < _ROUNDING
 
@@ -96,7 +101,7 @@ def _has_server(context: Context) -> bool:
 def _is_shared(rect: Element, own: Mapping[str, str]) -> bool:
     """Whether growing it would change something else: a copy of it, or an effect on it."""
     family = [rect, *rect.iterancestors()]
-    copied = {use.get("href") for use in family[-1].iter("use")}
+    copied = copied_in(family[-1])
     return not _SIZED_BY_THEIR_OWNER.isdisjoint(own) or any(
         f"#{element.get('id')}" in copied for element in family
     )

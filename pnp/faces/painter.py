@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import parse_qsl
@@ -201,7 +201,7 @@ class Painter:
             self._lettering,
             self.lang,
             Context(matrix, view.size),
-            lambda link, colour: self._picture(link, colour, source),
+            partial(self._picture, template, source.as_lines),
             lambda element: self._templates.place_of(element) or whole,
             Trim(matrix.bounds(view), outline, bleed, is_line_art=source.as_lines),
             _LINE_WIDTH if source.as_lines else 0,
@@ -215,13 +215,15 @@ class Painter:
         path = source.template
         return lambda line: self._templates.place_of_line(path, source.svg, line) if path else None
 
-    def _picture(self, link: Element, colour: str | None, source: _Source) -> Picture:
+    def _picture(
+        self, template: Path | None, as_lines: bool, link: Element, colour: str | None
+    ) -> Picture:
         href = link.get("href", "")
-        if href.startswith("piece:") and not source.template:
+        if href.startswith("piece:") and not template:
             return _cut_out(self.face(self.find(href.removeprefix("piece:"))))
         written = self._templates.place_of(link)
         beside = written.file if written else None
-        return self._gallery.picture(href, beside, colour, source.as_lines)
+        return self._gallery.picture(href, beside, colour, as_lines)
 
 
 @lru_cache(maxsize=64)

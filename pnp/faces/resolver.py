@@ -9,7 +9,7 @@ from functools import partial
 
 from pnp.diagnostics import Diagnostic, InputError, Place
 from pnp.faces import line_art, messages, pictures
-from pnp.faces.bleed import Trim
+from pnp.faces.bleed import Trim, copied_in
 from pnp.faces.context import Context
 from pnp.faces.css import Properties, properties
 from pnp.faces.face import Part
@@ -55,11 +55,12 @@ class Resolver:
     is_checked: bool = False
     """Whether to warn of text and images that would print badly."""
     _faults: list[Diagnostic] = field(default_factory=list)
+    _copied: frozenset[str | None] = frozenset()
     _memory: dict[object, tuple[Part, list[Diagnostic]]] = field(default_factory=dict)
 
     def resolve(self, root: Element) -> tuple[list[Part], list[Diagnostic]]:
         """The content of `root`, cut wherever that can't change the picture, and its faults."""
-        self._faults = []
+        self._faults, self._copied = [], copied_in(root)
         for name in _NOT_INHERITED.intersection(root.keys()):
             del root.attrib[name]
         root.tag = "g"
@@ -82,7 +83,7 @@ class Resolver:
     def _remembered(self, element: Element, context: Context) -> Part:
         """Most of a card is the same as the one before."""
         source = serialised(element)
-        if known := self._memory.get((source, context)):
+        if known := self._memory.get(key := (source, context, self._copied)):
             self._faults += known[1]
             return known[0]
         before = len(self._faults)
@@ -90,7 +91,7 @@ class Resolver:
         if len(self._memory) > _MOST_REMEMBERED:
             self._memory.clear()
         if "shape-inside" not in source:  # That depends on another element.
-            self._memory[source, context] = part, self._faults[before:]
+            self._memory[key] = part, self._faults[before:]
         return part
 
     def _markup(self, element: Element, context: Context) -> str:
@@ -165,9 +166,8 @@ class Resolver:
     def _text(self, element: Element, own: Properties, outer: Context) -> str:
         if self.line_width and not _is_stencil(element):
             own = Properties(own | line_art.legible(outer.inside(own).style))
-            style = outer.inside(own).style
             for span in element.iter("tspan"):
-                paint = line_art.legible(style | properties(span))
+                paint = line_art.legible(outer.inside(own).style | properties(span))
                 span.attrib.update(painted(dict(span.items()), paint))
 
         setting, report = setting_of(element, own, outer), partial(self._report, element)

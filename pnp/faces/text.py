@@ -148,7 +148,7 @@ def _chunks(spans: list[Span]) -> Iterator[list[Span]]:
         if span.position and chunk:
             yield chunk
             chunk = []
-        if chunk and not chunk[0].content and isinstance(chunk[0].content, str):
+        if chunk and chunk[0].content == "":
             # An empty wrapper lends its position to the first text inside it.
             chunk[0] = replace(span, position=chunk[0].position)
         else:

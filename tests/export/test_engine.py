@@ -1,12 +1,14 @@
 """The engine gives each layer a page of its own size, whatever comes before it."""
 
 import io
+import tempfile
 
 import pikepdf
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pnp.diagnostics import InputError
 from pnp.export.engine import Engine, Layer
 from pnp.export.raster import page_image
 from pnp.faces.face import Assets
@@ -38,6 +40,14 @@ def test_each_layer_has_a_page_of_its_size(runs):
     with pikepdf.open(io.BytesIO(file)) as pdf:
         found = [float(side) / POINTS_PER_MM for page in pdf.pages for side in page.MediaBox[2:]]
     assert found == pytest.approx([side for size in sizes for side in size], abs=0.001)
+
+
+def test_a_pdf_that_cannot_be_written_is_a_finding(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    job = Engine().job([filled(Size(10, 10), 0)])
+    (next(tmp_path.iterdir()) / "0.pdf").mkdir()
+    with pytest.raises(InputError, match="cannot-write"):
+        job()
 
 
 def test_the_pages_are_in_the_order_of_the_layers():

@@ -137,6 +137,16 @@ def test_a_line_break_in_a_value_breaks_unwrapped_text_too(tmp_path):
     assert lines(card_game(tmp_path, template, '[{id: a, t: "one\\ntwo"}]')) == ["one", "two three"]
 
 
+def test_a_line_break_holds_before_spaces_in_another_style(tmp_path):
+    text = '<text x="5" y="20" style="white-space:pre">one\n<tspan fill="red"> two</tspan></text>'
+    assert lines(card_game(tmp_path, text)) == ["one", "two"]
+
+
+def test_an_icon_may_open_a_line(tmp_path):
+    text = '<text x="5" y="20" font-size="4"><image href="dot.svg"/>two</text>'
+    assert codes(card_game(tmp_path, text, files={"dot.svg": svg()})) == []
+
+
 def test_rich_text_sets_bold_and_italic_in_other_fonts(tmp_path):
     game = boxed(tmp_path, "a **b** *c* 2 * 3 <i>", value="item.text | rich")
     assert "".join(lines(game)).split() == ["a", "bc", "2", "*", "3", "<i>"]
