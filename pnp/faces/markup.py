@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 import re
 from collections.abc import Mapping
 from typing import TypeAlias
@@ -63,9 +64,7 @@ def serialised(element: Element) -> str:
 
 
 def escaped(text: str) -> str:
-    return (
-        text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
-    )
+    return html.escape(text, quote=False).replace('"', "&quot;")
 
 
 def painted(values: dict[str, str], paint: Mapping[str, str]) -> dict[str, str]:
