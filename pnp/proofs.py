@@ -41,12 +41,13 @@ class Proofs:
         game = self.target.game
         if options.lang in (None, "all"):
             return [self._edition(lang, options, boards) for lang in game.languages]
-        if options.lang not in game.languages:
+        known = {lang.lower(): lang for lang in game.languages}
+        if not (lang := known.get(str(options.lang).lower())):
             hint = suggestion(str(options.lang), game.languages)
             raise messages.error(
                 "unknown-language", title=game.title, lang=options.lang, suggestion=hint
             )
-        return [self._edition(options.lang, options, boards)]
+        return [self._edition(lang, options, boards)]
 
     def _edition(self, lang: str, options: Options, boards: Sequence[Board]) -> Edition:
         game, selection = self.target.game, Selection(options.only)

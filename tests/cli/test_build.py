@@ -132,6 +132,13 @@ def test_changed_notices_a_folded_piece(pnp, tmp_path):
     assert Path(file["path"]).name == "game-folded-changed-en-a4.pdf"
 
 
+@pytest.mark.parametrize("typed", ["pt-br", "PT_BR", "pt-BR"])
+def test_a_region_may_be_typed_in_any_case(pnp, tmp_path, typed):
+    game = write_game(tmp_path, "c: {size: 20, items: [{id: a}]}", head="languages: [en, pt-BR]")
+    [file] = built(pnp("build", game, "--json", "--lang", typed))
+    assert file["lang"] == "pt-BR"
+
+
 @pytest.mark.parametrize("typed", ["EN", " en "])
 def test_a_language_is_read_whatever_its_case(pnp, game, typed):
     assert [file["lang"] for file in built(pnp("build", game, "--lang", typed, "--json"))] == ["en"]
