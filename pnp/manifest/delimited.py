@@ -17,12 +17,14 @@ from pnp.manifest.limits import MOST_ROWS, MOST_TABLE_BYTES
 
 _SEPARATORS = ("\t", ";", ",", "|")
 _STATED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
+_FENCED = re.compile(r"\A(\s*)```[\w -]*(\n.*\n)```\s*\Z", re.DOTALL)
+"""As it is copied from Markdown, or from a chat."""
 _SAMPLE_ROWS = 200
 
 
 def read_delimited(path: Path, separator: str | None) -> list[list[str]]:
     """Every row, empty ones too, so that they keep the numbers that a spreadsheet gives them."""
-    text = read_text(path, MOST_TABLE_BYTES)
+    text = _FENCED.sub(r"\1\2", read_text(path, MOST_TABLE_BYTES))
     if stated := _STATED_SEPARATOR.match(text):
         separator, text = separator or stated[1], text[stated.end() :]
     separator = "\t" if separator == "tab" else separator or _separator(text, path)

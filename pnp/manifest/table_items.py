@@ -38,7 +38,8 @@ def table_items(
         labelled = [table.heading(entry.id)] if entry.id else _label_headings(table, groups)
     faces = {side: table.headings_like(side) for side in ("front", "back")}
     seen: Counter[str] = Counter()
-    total = 0
+    if numbers and _is_total([table.rows[number] for number in numbers], counted):
+        findings.add(messages.finding("table-guess.total", table.place(numbers.pop())))
     for number in numbers:
         row, place = table.rows[number], table.place(number)
         label = next((row[heading] for heading in labelled if row[heading]), f"row-{number}")
@@ -48,11 +49,6 @@ def table_items(
             spot = table.place(number, counted)
             findings.add(messages.finding("bad-count", spot, text=row[counted]))
             continue
-        count = int(whole[1])
-        if number == numbers[-1] and count == total and any(map(_TOTAL.fullmatch, row.values())):
-            findings.add(messages.finding("table-guess.total", place))
-            continue
-        total += count
         fields: dict[str, Value] = {}
         for name, headings in groups.items():
             if list(headings) == [""]:
@@ -64,7 +60,7 @@ def table_items(
         front, back = (_own_face(table, number, headings) for headings in faces.values())
         seen[label] += 1
         id_ = label if seen[label] == 1 else f"{label} ({seen[label]})"
-        yield Item(id_, count, fields, front, back, place, table.place(number, counted))
+        yield Item(id_, int(whole[1]), fields, front, back, place, table.place(number, counted))
 
 
 def languages_in(table: Table) -> list[str]:
@@ -102,6 +98,18 @@ def _kept_rows(table: Table, entry: TableEntry) -> list[int]:
         if not numbers:
             raise messages.error("bad-table.filtered", name=heading, wanted=wanted)
     return numbers
+
+
+def _is_total(rows: list[dict[str, str]], counted: str) -> bool:
+    """Whether the last row is called a total, and adds up the counts or another column."""
+
+    def adds_up(heading: str) -> bool:
+        blank, fewest = ("1", 1) if heading == counted else ("", 2)
+        *above, last = (_WHOLE.fullmatch(row[heading] or blank) for row in rows)
+        terms = [int(whole[1]) for whole in above if whole]
+        return last is not None and len(terms) >= fewest and 0 < sum(terms) == int(last[1])
+
+    return any(map(_TOTAL.fullmatch, rows[-1].values())) and any(map(adds_up, rows[-1]))
 
 
 def _language_groups(headings: list[str], languages: tuple[str, ...]) -> dict[str, dict[str, str]]:

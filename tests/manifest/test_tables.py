@@ -51,6 +51,8 @@ def workbook(**sheets):
         "My cards, second draft,\n,,\nname,qty,\nAño,2,\n".replace(", second", " second"),
         '"name" , "qty"\n"Año" , "2"\n'.encode(),
         "name|qty\nAño|2.0\n",
+        "```csv\nname,qty\nAño,2\n```\n",
+        "\r\n```\r\nname;qty\r\nAño;2\r\n```".encode(),
         *(
             f"name, {count} \nAño,2\n"
             for count in ("Qty", "quantity", "Quantità", "copies", "@count")
@@ -61,6 +63,26 @@ def test_a_table_reads_the_same_however_it_was_saved(tmp_path, content):
     game = table_game(tmp_path, content)
     assert rows(game) == [(2, "Año")]
     assert findings(game) == []
+
+
+def test_rows_in_a_code_fence_keep_their_numbers(tmp_path):
+    game = table_game(tmp_path, "```csv\nname,qty\nAnt,2\n```\n")
+    assert [item.place.line for item in pnp.load(game).components["c"].items] == [3]
+
+
+@pytest.mark.parametrize(
+    ("content", "names"),
+    [
+        ("name,cost\nA,2\nB,3\nTotal,5\n", ["A", "B"]),
+        ("name,qty\nA,\nB,3\nTotal,4\n", ["A", "B"]),
+        ("name,cost\nA,2\nB,3\nTotal,4\n", ["A", "B", "Total"]),
+        ("name,cost\nA,0\nB,0\nSum,0\n", ["A", "B", "Sum"]),
+        ("name,cost\nA,2\nSum,2\n", ["A", "Sum"]),
+    ],
+)
+def test_a_last_row_is_a_total_only_if_it_adds_up(tmp_path, content, names):
+    items = pnp.load(table_game(tmp_path, content)).components["c"].items
+    assert [item.id for item in items] == names
 
 
 def test_a_decimal_comma_prints_as_typed_and_counts_as_a_number(tmp_path):
@@ -126,6 +148,8 @@ def test_the_manifest_can_name_the_columns_the_count_and_a_filter(tmp_path):
         ("name,,text\nA,note,B\n", "", "table-guess", 2),
         ("Title\nname,text\nA,B\n", "", "table-guess", 2),
         ("name,qty\nA,2\nB,3\nTotal,5\n", "", "table-guess", 4),
+        ("name,cost\nA,2\nB,3\nTotale,5\n", "", "table-guess", 4),
+        ("name,qty,cost\nA,1,2\nB,1,3\nSum,,5\n", "", "table-guess", 4),
         ("name,qty\nA,2\n", "count: qt", "unknown-column", 5),
         ("name,qty\nA,2\n", "where: {name: Z}", "bad-table", 5),
     ],
