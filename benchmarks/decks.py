@@ -6,7 +6,7 @@ It needs Linux.
 from __future__ import annotations
 
 import argparse
-import compileall
+import math
 import os
 import shutil
 import statistics
@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from pnp.faces.font_shelf import default_font
 
 HERE = Path(__file__).resolve().parent
 PNP = [sys.executable, "-m", "pnp"]
+BUILD = ["build", "--printer", "none"]
 
 
 class Job(NamedTuple):
@@ -45,9 +47,9 @@ def run(job: Job) -> tuple[float, float]:
     return time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6
 
 
-def jobs(root: Path, protograf: str | None) -> list[Job]:
+def jobs(root: Path, protograf: str | None, other: str | None) -> list[Job]:
     deck = write_deck(root / "deck", 1000)
-    build, built = [*PNP, "build", "--printer", "none"], "output/*/*components*.pdf"
+    build, built = [*PNP, *BUILD], "output/*/*components*.pdf"
     night_bugs = [*build, "night-bugs", "--lang", "it"]
     listed = [
         Job(
@@ -64,6 +66,8 @@ def jobs(root: Path, protograf: str | None) -> list[Job]:
         Job("Both games, both languages", build, root),
         Job("pnp --help", [*PNP, "--help"], root),
     ]
+    if other:
+        listed.insert(2, Job("pnp, 1,000, other Python", [other, "-m", "pnp", *BUILD], deck, built))
     if protograf:
         script = [protograf, str(HERE / "with_protograf.py")]
         for font in ("Fira Sans", "Helvetica"):
@@ -77,14 +81,24 @@ def jobs(root: Path, protograf: str | None) -> list[Job]:
     return listed
 
 
+def speed_up(slow: list[float], fast: list[float]) -> str:
+    """The geometric mean of each round's ratio, and two standard errors either side."""
+    logs = [math.log(a / b) for a, b in zip(slow, fast, strict=True)]
+    mean, error = statistics.mean(logs), 2 * statistics.stdev(logs) / math.sqrt(len(logs))
+    return f"{math.exp(mean):.1f} ({math.exp(mean - error):.1f} to {math.exp(mean + error):.1f})"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--protograf", metavar="PYTHON", help="a Python that has protograf")
+    parser.add_argument("--other", metavar="PYTHON", help="a second Python that has pnp")
     parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
-    compileall.compile_dir(pnp.__path__[0], quiet=1)  # As pip does for every other package here.
+    for python in filter(None, [sys.executable, arguments.other]):
+        # As pip does for every other package here.
+        subprocess.run([python, "-m", "compileall", "-q", pnp.__path__[0]], check=True)
     with tempfile.TemporaryDirectory() as root:
-        listed = jobs(Path(root), arguments.protograf)
+        listed = jobs(Path(root), arguments.protograf, arguments.other)
         # In turns, so that a slow minute on the machine falls on all of them alike.
         rounds = [[run(job) for job in listed] for _ in range(arguments.runs)]
         for job, results in zip(listed, zip(*rounds, strict=True), strict=True):
@@ -97,6 +111,11 @@ def main() -> None:
             spread = f"({min(seconds):.2f} to {max(seconds):.2f})"
             median = statistics.median(seconds)
             print(f"{job.name:28}{median:6.2f} s {spread:18}{max(memory):5.0f} MB {size}")
+    times = {job.name: [results[n][0] for results in rounds] for n, job in enumerate(listed)}
+    rivals = [name for name in times if name.startswith("protograf")]
+    ours = [name for name in ("pnp, 1,000", "pnp, 1,000, other Python") if name in times]
+    for rival, name in product(rivals, ours) if arguments.runs > 1 else ():
+        print(f"{rival} / {name}: {speed_up(times[rival], times[name])}")
 
 
 if __name__ == "__main__":
