@@ -82,11 +82,14 @@ def prototype_game(path: Path, sheet: str | None, lang: str, findings: Findings)
     """A deck of plain cards from a table alone."""
     table = {"file": path.name} | ({"sheet": sheet} if sheet else {})
     languages = languages_in(read_table(path, TableEntry.model_validate(table), findings))
+    languages = languages or [lang]
+    name = {code: messages.text("plain-cards")[code] for code in languages}
+    cards = {"name": name, "size": "poker", "bleed": 0, "cut_line": True, "table": table}
     manifest = {
         "format": 1,
         "title": path.stem,
-        "languages": languages or [lang],
-        "components": {"cards": {"size": "poker", "bleed": 0, "cut_line": True, "table": table}},
+        "languages": languages,
+        "components": {"cards": cards},
     }
     document = parse_document(json.dumps(manifest, ensure_ascii=False), path)
     return replace(game_of(document, findings=findings), name=slug(path.stem))

@@ -144,6 +144,15 @@ def test_a_language_is_read_whatever_its_case(pnp, game, typed):
     assert [file["lang"] for file in built(pnp("build", game, "--lang", typed, "--json"))] == ["en"]
 
 
+@pytest.mark.parametrize(("lang", "word"), [("it", "Carte"), ("en", "Cards"), ("de", "Cards")])
+def test_a_table_alone_is_named_in_the_language_of_its_sheets(pnp, lang, word):
+    Path("deck.csv").write_text("name\nAnt\n", encoding="utf-8")
+    result = pnp("build", "deck.csv", "--lang", lang, "--json")
+    [file] = built(result)
+    assert word in " ".join(printed.texts(Path(file["path"])))
+    assert "missing-translation" not in result.stdout
+
+
 @pytest.mark.parametrize("name", ["cards.tsv", "cards.tab", "cards.txt"])
 def test_a_fault_in_any_kind_of_table_is_placed_by_row_and_column(pnp, name):
     Path(name).write_text("name\tqty\nAnt\t-1\n", encoding="utf-8")
