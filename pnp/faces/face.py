@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import hashlib
+import math
 import re
 from collections.abc import Container
 from dataclasses import dataclass, field
@@ -15,6 +16,11 @@ from pnp.units import Box, decimal
 
 if TYPE_CHECKING:
     from pnp.faces.font import Font
+
+Band = tuple[float, float]
+"""A top and a bottom."""
+
+ANYWHERE: Band = -math.inf, math.inf
 
 _IMAGE_TOKEN = re.compile(r'href="(image-[0-9a-f]{16})"')
 
@@ -57,7 +63,13 @@ class Part(NamedTuple):
     """A stretch of markup: something drawn, or the definitions and group tags around it."""
 
     markup: str
-    is_drawn: bool
+    is_drawn: bool = True
+    band: Band = ANYWHERE
+    """The heights that it keeps well within, in the units of the group that it is in."""
+
+    def clears(self, sibling: Part) -> bool:
+        """Whether they are so far apart that either may be drawn first."""
+        return self.band[0] > sibling.band[1] or sibling.band[0] > self.band[1]
 
     @property
     def has_image(self) -> bool:

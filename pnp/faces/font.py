@@ -15,6 +15,8 @@ from pnp.faces.face import digest
 _MOST_REMEMBERED = 200_000
 _FAMILY, _POSTSCRIPT_NAME = 1, 6
 _BEYOND_SUBSETTING = {"kern", "kerx", "morx", "SVG "}
+_HEAD = struct.Struct(">38xh2xh")
+"""OpenType's `head` table, as far as the lowest and the highest point of any glyph."""
 _SMALL_CAPITALS = int.from_bytes(b"smcp")
 
 
@@ -49,6 +51,15 @@ class Font:
         """How far the middle of a line lies above its baseline, in ems."""
         extents = self.shaper.get_font_extents("ltr")
         return float(extents.ascender + extents.descender) / 2 / int(self.shaper.face.upem)
+
+    @cached_property
+    def reach(self) -> tuple[float, float]:
+        """How far its glyphs may go above and below the baseline, in ems."""
+        face, extents = self.shaper.face, self.shaper.get_font_extents("ltr")
+        head = face.reference_table("head").data.ljust(_HEAD.size, b"\0")  # It may be damaged.
+        lowest, highest = _HEAD.unpack_from(head)
+        above, below = max(highest, extents.ascender), -min(lowest, extents.descender)
+        return above / face.upem, below / face.upem
 
     @cached_property
     def _widths(self) -> dict[tuple[str, str], float]:

@@ -12,7 +12,7 @@ from pnp.faces import line_art, messages, pictures
 from pnp.faces.bleed import Trim, copied_in
 from pnp.faces.context import Context
 from pnp.faces.css import Properties, properties
-from pnp.faces.face import Part
+from pnp.faces.face import ANYWHERE, Band, Part
 from pnp.faces.geometry import mapping, view_box
 from pnp.faces.lettering import Lettering
 from pnp.faces.lines import LINE_BREAK, Icon
@@ -32,8 +32,11 @@ _NEEDS_WORK = ("text", "image", "feImage", "use", "rect", *_UNSUPPORTED)
 _EFFECTS = ("opacity", "clip-path", "mask", "filter", "mix-blend-mode", "isolation")
 _NOT_INHERITED = frozenset([*Box._fields, "viewBox", "preserveAspectRatio", "version"])
 _STRETCHING = ("textLength", "lengthAdjust")
+_SPREADING = frozenset(["transform", "filter", "data-bleed"])
+_LARGEST_PIXEL = 2.54
+"""In millimetres, at the least dpi that an image can have."""
 _MOST_REMEMBERED = 3000
-_END_OF_GROUP = Part("</g>", False)
+_NOTHING, _END_OF_GROUP = Part(""), Part("</g>", False)
 _BLEND = re.compile(r"mix-blend-mode:\s*(?!normal)")
 _LINK = re.compile(r'href="#([^"]+)')
 
@@ -66,7 +69,7 @@ class Resolver:
         root.tag = "g"
         parts = self._parts([root], self.context)
         if _is_tangled(parts):
-            parts = [Part("".join(part.markup for part in parts), True)]
+            parts = [Part("".join(part.markup for part in parts))]
         return parts, self._faults
 
     def _parts(self, elements: Iterable[Element], context: Context) -> list[Part]:
@@ -87,32 +90,33 @@ class Resolver:
             self._faults += known[1]
             return known[0]
         before = len(self._faults)
-        part = Part(self._markup(element, context), element.tag not in _DEFINITIONS)
+        part = self._part(element, context)
         if len(self._memory) > _MOST_REMEMBERED:
             self._memory.clear()
         if "shape-inside" not in source:  # That depends on another element.
             self._memory[key] = part, self._faults[before:]
         return part
 
-    def _markup(self, element: Element, context: Context) -> str:
+    def _part(self, element: Element, context: Context) -> Part:
         try:
             return self._resolved(element, properties(element), context)
         except InputError as error:
             self._report(element, *error.diagnostics)
-            return ""
+            return _NOTHING
 
     def _report(self, element: Element, *faults: Diagnostic) -> None:
         self._faults += [fault.at(self.place(element)) for fault in faults]
 
-    def _resolved(self, element: Element, own: Properties, context: Context) -> str:
+    def _resolved(self, element: Element, own: Properties, context: Context) -> Part:
         tag = str(element.tag)
+        is_drawn = tag not in _DEFINITIONS
         is_plain = tag not in _NEEDS_WORK and next(element.iter(*_NEEDS_WORK), None) is None
         if is_plain and not self.line_width:
-            return serialised(element)
+            return Part(serialised(element), is_drawn)
         if own.get("display") == "none":
             if next(element.iter("text", "image", "feImage", *_UNSUPPORTED), None) is None:
-                return serialised(element)  # Something may still refer to it.
-            return ""
+                return Part(serialised(element), is_drawn)  # Something may still refer to it.
+            return _NOTHING
         if tag in _UNSUPPORTED:
             raise messages.error(f"unsupported-svg.{tag}", name=tag)
         if tag == "text":
@@ -123,22 +127,22 @@ class Resolver:
         if tag in ("use", "feImage") and not own.get("href", "#").startswith("#"):
             raise messages.error("unsupported-svg.link", name=tag)
         if tag == "rect" and self.trim and (bled := self.trim.bled(element, own, inner)):
-            return bled
+            return Part(bled)
         values = dict(element.items())
         if self.line_width and tag in line_art.SHAPES and not _is_stencil(element):
             values = painted(values, line_art.outlined(inner, self.line_width))
-        if tag in _DEFINITIONS:
+        if not is_drawn:
             inner = inner._replace(is_definition=True)
         elif tag == "svg":
             inner = _in_viewport(own, inner)
-        content = "".join([self._markup(child, inner) for child in element])
-        return f"<{tag}{attributes(values)}>{content}</{tag}>"
+        content = "".join([self._part(child, inner).markup for child in element])
+        return Part(f"<{tag}{attributes(values)}>{content}</{tag}>", is_drawn)
 
-    def _image(self, element: Element, own: Mapping[str, str], context: Context) -> str:
+    def _image(self, element: Element, own: Mapping[str, str], context: Context) -> Part:
         picture = self.picture(element, own.get("color"))
         frame, aspect = pictures.frame_of(own, context, picture), own.get("preserveAspectRatio", "")
         if min(frame.size) <= 0:
-            return ""
+            return _NOTHING
         markup = pictures.drawn(picture, frame, aspect)
         if isinstance(picture, Raster):
             box = pictures.landing(picture, frame, aspect)
@@ -150,7 +154,7 @@ class Resolver:
                 markup = beneath + pictures.drawn(picture, box, "none")
             if self.line_width:
                 markup = f'<g opacity="{line_art.IMAGE_OPACITY}">{markup}</g>'
-        return pictures.apart(markup, own, context)
+        return _within((frame.y, frame.bottom), pictures.apart(markup, own, context), own, context)
 
     def _icon(self, element: Element, context: Context) -> Icon:
         fill = context.style.get("fill", "#000")
@@ -163,7 +167,7 @@ class Resolver:
 
         return Icon(aspect, draw)
 
-    def _text(self, element: Element, own: Properties, outer: Context) -> str:
+    def _text(self, element: Element, own: Properties, outer: Context) -> Part:
         if self.line_width and not _is_stencil(element):
             own = Properties(own | line_art.legible(outer.inside(own).style))
             for span in element.iter("tspan"):
@@ -172,11 +176,11 @@ class Resolver:
 
         setting, report = setting_of(element, own, outer), partial(self._report, element)
         if setting.leaves_to_engine(element):
-            return self._in_fonts(element, setting.context, report)
+            return Part(self._in_fonts(element, setting.context, report))
         text = Setter(setting, self.lettering, self.lang, self._icon, report).set(element)
         if self.is_checked and self.trim and not outer.is_definition:
             report(*text_faults(text, setting.context.matrix, self.trim.outline))
-        return text.markup
+        return _within(text.band, text.markup, own, outer)
 
     def _in_fonts(
         self, element: Element, context: Context, report: Callable[[Diagnostic], None]
@@ -208,6 +212,13 @@ class Resolver:
         return f"<{element.tag!s}{attributes(values)}>{content}</{element.tag!s}>"
 
 
+def _within(band: Band, markup: str, own: Mapping[str, str], context: Context) -> Part:
+    """A part that keeps to `band`, unless its element moves or spreads it."""
+    margin = _LARGEST_PIXEL / 2 / context.matrix.scale
+    widened = band[0] - margin, band[1] + margin
+    return Part(markup, band=widened if _SPREADING.isdisjoint(own) else ANYWHERE)
+
+
 def _has_effects(own: Mapping[str, str]) -> bool:
     return any(own[name] not in ("1", "none") for name in own.keys() & _EFFECTS)
 
@@ -217,7 +228,7 @@ def _is_tangled(parts: list[Part]) -> bool:
     drawn = "".join([part.markup for part in parts if part.is_drawn])
     return bool(_BLEND.search(drawn)) or any(
         f'id="{name}"' not in markup and f'id="{name}"' in drawn
-        for markup, _ in parts
+        for markup, _, _ in parts
         if 'href="#' in markup
         for name in set(_LINK.findall(markup))
     )

@@ -11,6 +11,7 @@ from operator import attrgetter
 from pnp.diagnostics import Diagnostic
 from pnp.faces import messages
 from pnp.faces.context import Context
+from pnp.faces.face import ANYWHERE, Band
 from pnp.faces.lettering import Lettering, Span, spans_of
 from pnp.faces.lines import SOFT_HYPHEN, Icon, Line, Run, break_lines, fit, words_of
 from pnp.faces.markup import Element, escaped
@@ -42,6 +43,8 @@ class SetText:
     """Roughly where each run is, in user units."""
     smallest: float
     """The size of the smallest type, in user units."""
+    band: Band
+    """The heights that none of it passes, in user units."""
 
 
 @dataclass
@@ -65,6 +68,7 @@ class Setter:
             [_ink(spot, scale) for spot in placed],
             min([spot.run.style.size for spot in placed if not spot.run.style.rise] or [math.inf])
             * scale,
+            _band(placed, scale),
         )
 
     def _runs(self, spans: list[Span]) -> list[Run]:
@@ -214,3 +218,15 @@ def _ink(spot: Placed, scale: float) -> Edges:
     is_centred = 'dominant-baseline="' in spot.run.style.paint
     top = spot.baseline - size * (_CAP_HEIGHT / 2 if is_centred else _CAP_HEIGHT)
     return spot.x, top, spot.x + spot.width, top + size * height
+
+
+def _band(placed: list[Placed], scale: float) -> Band:
+    top, bottom = math.inf, -math.inf
+    for spot in placed:
+        style = spot.run.style
+        if spot.run.icon or "stroke" in style.paint or "baseline" in style.paint:
+            return ANYWHERE
+        (above, below), size = style.font.reach, style.size * scale
+        top = min(top, spot.baseline - above * size)
+        bottom = max(bottom, spot.baseline + below * size)
+    return top, bottom

@@ -128,12 +128,12 @@ class _Drawer:
         with located(self.painter.game.place("labels")):
             tabs = self.painter.draw(guides.glue_tabs(net, self.painter, self.bleed))
         panels = [
-            Part(scoped(_placed(face, panel, self._window(net, panel)), f"p{number}"), True)
+            Part(scoped(_placed(face, panel, self._window(net, panel)), f"p{number}"))
             for number, (panel, face) in enumerate(faces.items())
         ]
-        parts = (*panels, Part(tabs.markup(), True))
+        parts = (*panels, Part(tabs.markup()))
         unmarked = Face(tabs.outline, max(self.bleed, _LEAST_MARGIN), parts, tabs.assets)
-        face = replace(unmarked, parts=(*parts, Part(guides.lines(net), True)))
+        face = replace(unmarked, parts=(*parts, Part(guides.lines(net))))
         return Folded(self.design, self.design.name[self.painter.lang], net, face, unmarked)
 
     def _window(self, net: Net, panel: Panel) -> Box:

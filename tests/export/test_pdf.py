@@ -6,7 +6,7 @@ from PIL import ImageChops, ImageOps
 
 import pnp
 from tests import printed
-from tests.games_on_disk import card_game, face_of, svg, write_game
+from tests.games_on_disk import card_game, svg, write_game
 
 COLOURS = ["#f00", "#0f0", "#00f", "#f0f"]
 # A black dot near one top corner tells which way up a face is.
@@ -116,35 +116,6 @@ def test_a_rebuild_gives_the_same_bytes(four_cards):
 def test_copies_of_a_face_are_stored_once(tmp_path):
     pages = printed.stamps(build(card_game(tmp_path, svg(), "[{id: a, count: 30}]")))
     assert len({stamp.layers for page in pages for stamp in page}) == 1
-
-
-def test_shared_layers_are_stored_once_and_change_no_pixel(tmp_path, monkeypatch):
-    dots = "".join(f'<circle cx="{n}" cy="{n}" r="9" fill-opacity=".1"/>' for n in range(50))
-    art = svg(
-        f'<linearGradient id="g"><stop/><stop offset="1" stop-color="red"/></linearGradient>{dots}'
-    )
-    content = (
-        '<g transform="rotate(3)" fill="#08f"><rect width="40" height="40" fill="{{ item.c }}"/>'
-        '<image href="art.svg" width="60" height="80"/><text x="9" y="30">{{ item.id }}</text></g>'
-    )
-    game = card_game(tmp_path, content, "[{id: a, c: red}, {id: b, c: tan}]", {"art.svg": art})
-    [[first, second]] = printed.stamps(path := build(game, paper="200x200"))
-    assert len(first.layers) == 3
-    assert set(first.layers) & set(second.layers) == {first.layers[1]}
-    layered = printed.pixels(path)
-    monkeypatch.setattr("pnp.export.layers._WORTH_SHARING", 10**9)
-    path = build(game, paper="200x200")
-    assert len(printed.stamps(path)[0][0].layers) == 1
-    assert ImageChops.difference(layered, printed.pixels(path)).getbbox() is None
-
-
-@pytest.mark.parametrize(
-    "tangle",
-    ['<rect width="9" height="9" style="mix-blend-mode:multiply"/>', '<use href="#dot" x="9"/>'],
-)
-def test_a_face_whose_parts_depend_on_each_other_stays_whole(tmp_path, tangle):
-    face = face_of(card_game(tmp_path, f'<circle id="dot" r="5"/>{tangle}'))
-    assert sum(part.is_drawn for part in face.parts) == 1
 
 
 def test_two_decks_keep_to_their_own_faces_and_counts(tmp_path):

@@ -105,7 +105,7 @@ def test_markup_in_text_stays_text(draw):
     ],
 )
 def test_nothing_runs_or_is_fetched(markup):
-    face = Face(Outline.rect(10, 10), 0, (Part(markup, True),), Assets())
+    face = Face(Outline.rect(10, 10), 0, (Part(markup),), Assets())
     assert "unwanted" not in standalone(face)
 
 
