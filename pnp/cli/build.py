@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import sys
 from typing import Any
 
 import click
@@ -15,6 +16,8 @@ from pnp.export.formats import FORMATS
 _MOST_OFFSET = 10
 _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 """More than for the commands that run for long, so that most builds end before the first."""
+_SECONDS_BETWEEN_THREADS = 0.0003
+"""The engine's thread needs the GIL a dozen times a batch, and its core idles until it gets it."""
 
 
 def _offset(_: click.Context, __: click.Parameter, given: str | None) -> tuple[float, float] | None:
@@ -105,6 +108,7 @@ def command(targets: tuple[str, ...], watch: bool, as_json: bool, **choices: Any
     """
 
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    sys.setswitchinterval(_SECONDS_BETWEEN_THREADS)
 
     def build() -> None:
         with reporting(choices["lang"], as_json) as report:

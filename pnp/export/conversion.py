@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from pathlib import Path
-from threading import Semaphore
 
+from pnp.diagnostics import InputError
 from pnp.export.engine import Engine, Layer
 from pnp.export.layers import layers_of
 from pnp.faces.face import Face, Part
@@ -18,9 +18,32 @@ _FIRST_FACES = 20
 # A batch is all in the engine's memory at once.
 _BATCH_FACES = 125
 _BATCH_BYTES = 8_000_000
-_THREADS = 2
+_MOST_THREADS = 2
 _MOST_AHEAD = 6
 """Batches. This bounds the work that goes on after a build has failed or been stopped."""
+
+
+class _Batch:
+    """Some layers, by their numbers, and the PDF that will hold them."""
+
+    def __init__(self, numbers: range, job: Callable[[], Path], threads: Executor) -> None:
+        self.numbers, self._job = numbers, job
+        self.pdf = threads.submit(self._convert)
+
+    def take_over(self) -> None:
+        """Convert it on this thread, unless another has started to."""
+        if self.pdf.cancel():
+            outcome: Future[Path] = Future()
+            try:
+                outcome.set_result(self._convert())
+            except InputError as error:  # It belongs to whoever needs this batch.
+                outcome.set_exception(error)
+            self.pdf = outcome
+
+    def _convert(self) -> Path:
+        pdf = self._job()
+        del self._job  # It holds the pictures.
+        return pdf
 
 
 class Conversion:
@@ -31,10 +54,10 @@ class Conversion:
         self._uses: Counter[Part] = Counter()
         self._layers: dict[Face, list[int]] = {}
         self._numbers: dict[str, int] = {}
-        self._batches: list[tuple[range, Future[Path]]] = []
-        self._engine, self._threads = Engine(), ThreadPoolExecutor(_THREADS)
-        # Everything waits on the caller's thread, so it has a core to itself until it must wait.
-        self._cores = Semaphore(max(cores() - 1, 1))
+        self._batches: list[_Batch] = []
+        self._engine = Engine()
+        # Everything waits on the caller's thread, so it has a core to itself.
+        self._threads = ThreadPoolExecutor(min(cores() - 1, _MOST_THREADS) or 1)
 
     def add(self, *faces: Face) -> None:
         """Take faces that will be needed. Work starts whenever there are enough for a batch."""
@@ -71,23 +94,19 @@ class Conversion:
     def files(self, layers: Iterable[int]) -> Iterator[tuple[Path, dict[int, int]]]:
         """PDF files as they are ready, each with the pages on which it holds any of `layers`."""
         wanted = set(layers)
-        for numbers, future in self._batches:
-            if pages := {number: page for page, number in enumerate(numbers) if number in wanted}:
-                self._wait_for(future)
-                yield future.result(), pages
+        for batch in self._batches:
+            if pages := {n: page for page, n in enumerate(batch.numbers) if n in wanted}:
+                yield self._finished(batch), pages
 
-    def _submit(self, batch: list[Layer]) -> None:
+    def _submit(self, layers: list[Layer]) -> None:
         if len(self._batches) > _MOST_AHEAD:
-            self._wait_for(self._batches[-_MOST_AHEAD - 1][1])
-        numbers = range(len(self._numbers) - len(batch), len(self._numbers))
-        future = self._threads.submit(self._convert, self._engine.job(batch))
-        self._batches.append((numbers, future))
+            self._finished(self._batches[-_MOST_AHEAD - 1])
+        numbers = range(len(self._numbers) - len(layers), len(self._numbers))
+        self._batches.append(_Batch(numbers, self._engine.job(layers), self._threads))
 
-    def _convert(self, job: Callable[[], Path]) -> Path:
-        with self._cores:
-            return job()
-
-    def _wait_for(self, future: Future[Path]) -> None:
-        if not future.done():
-            self._cores.release()
-            wait([future])
+    def _finished(self, awaited: _Batch) -> Path:
+        """Rather than wait idle, the caller takes on the batches that are next in line."""
+        for batch in self._batches:
+            if not awaited.pdf.done():
+                batch.take_over()
+        return awaited.pdf.result()

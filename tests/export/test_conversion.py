@@ -4,12 +4,17 @@ import gc
 import io
 import random
 import tempfile
+from concurrent.futures import Future, ThreadPoolExecutor
 
 import pikepdf
 import pytest
 from PIL import Image, ImageChops
 
 import pnp
+from pnp.diagnostics import InputError
+from pnp.export.conversion import Conversion
+from pnp.faces.face import Assets, Face, Part
+from pnp.shapes import Outline
 from tests import printed
 from tests.games_on_disk import card_game
 
@@ -65,3 +70,25 @@ def test_the_bytes_do_not_depend_on_the_number_of_cores(deck, monkeypatch, cores
     usual = build(deck, monkeypatch, 1).read_bytes()
     monkeypatch.setattr("pnp.export.conversion.cores", lambda: cores)
     assert build(deck, monkeypatch, 1).read_bytes() == usual
+
+
+@pytest.fixture
+def idle_threads(monkeypatch):
+    """Threads that never start on a batch, so that the caller must take each one over."""
+    monkeypatch.setattr(ThreadPoolExecutor, "submit", lambda *_: Future())
+
+
+def test_the_bytes_do_not_depend_on_who_converts_a_batch(deck, monkeypatch, request):
+    usual = build(deck, monkeypatch, 1).read_bytes()
+    request.getfixturevalue("idle_threads")
+    assert build(deck, monkeypatch, 1).read_bytes() == usual
+
+
+def test_a_batch_that_the_caller_took_over_fails_for_all_who_need_it(idle_threads):
+    face = Face(Outline.rect(10, 10), 0, (Part("<unclosed>"),), Assets())
+    conversion = Conversion()
+    conversion.add(face)
+    conversion.start()
+    for _ in range(2):
+        with pytest.raises(InputError, match="bad-svg"):
+            list(conversion.files(conversion.layers(face)))
