@@ -7,6 +7,7 @@ import codecs
 import gc
 import importlib
 import io
+import os
 import sys
 
 import click
@@ -61,6 +62,8 @@ def main() -> None:
     # A build keeps nearly all that it makes, so looking for garbage is mostly wasted time.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
+    # pydantic would look through every installed package for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     codecs.register_error("pnp-plain", _plainly)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Some consoles can't show every character.

@@ -25,7 +25,13 @@ class Properties(dict[str, str]):
 
 def properties(element: Element) -> Properties:
     """The element's attributes, overridden by its `style`."""
-    own = Properties(element.items())
+    return _properties(*element.items())
+
+
+@lru_cache(maxsize=256)
+def _properties(*attributes: tuple[str, str]) -> Properties:
+    """Card after card has the same ones, and a key that is the very same is found soonest."""
+    own = Properties(attributes)
     if style := own.pop("style", None):
         own.update(declarations(style))
     return own
