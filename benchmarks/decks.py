@@ -14,7 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,6 +26,8 @@ from pnp.faces.font_shelf import default_font
 HERE = Path(__file__).resolve().parent
 PNP = [sys.executable, "-m", "pnp"]
 BUILD = ["build", "--printer", "none"]
+REPEATS = 5
+"""Runs a round of the short jobs that are set against protograf: one alone is mostly noise."""
 
 
 class Job(NamedTuple):
@@ -33,6 +35,7 @@ class Job(NamedTuple):
     command: list[str]
     folder: Path
     pdf: str = ""
+    repeats: int = 1
 
 
 def run(job: Job) -> tuple[float, float]:
@@ -58,7 +61,7 @@ def jobs(root: Path, protograf: str | None, other: str | None) -> list[Job]:
             deck,
             "floor.pdf",
         ),
-        Job("pnp, 1,000", build, deck, built),
+        Job("pnp, 1,000", build, deck, built, REPEATS),
         Job("pnp, 10,000", build, write_deck(root / "large", 10_000), built),
         Job("pnp, 1,000 on a PNG", build, write_deck(root / "framed", 1000, png_frame=True), built),
         Job("Night Bugs' pieces", [*night_bugs, "--only", "components"], root),
@@ -67,7 +70,8 @@ def jobs(root: Path, protograf: str | None, other: str | None) -> list[Job]:
         Job("pnp --help", [*PNP, "--help"], root),
     ]
     if other:
-        listed.insert(2, Job("pnp, 1,000, other Python", [other, "-m", "pnp", *BUILD], deck, built))
+        command = [other, "-m", "pnp", *BUILD]
+        listed.insert(2, Job("pnp, 1,000, other Python", command, deck, built, REPEATS))
     if protograf:
         script = [protograf, str(HERE / "with_protograf.py")]
         for font in ("Fira Sans", "Helvetica"):
@@ -100,9 +104,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as root:
         listed = jobs(Path(root), arguments.protograf, arguments.other)
         # In turns, so that a slow minute on the machine falls on all of them alike.
-        rounds = [[run(job) for job in listed] for _ in range(arguments.runs)]
-        for job, results in zip(listed, zip(*rounds, strict=True), strict=True):
-            seconds, memory = zip(*results, strict=True)
+        rounds = [
+            {job.name: [run(job) for _ in range(job.repeats)] for job in listed}
+            for _ in range(arguments.runs)
+        ]
+        for job in listed:
+            seconds, memory = zip(*chain(*(turn[job.name] for turn in rounds)), strict=True)
             size = (
                 f"{next(job.folder.glob(job.pdf)).stat().st_size / 1e6:6.2f} MB PDF"
                 if job.pdf
@@ -111,7 +118,10 @@ def main() -> None:
             spread = f"({min(seconds):.2f} to {max(seconds):.2f})"
             median = statistics.median(seconds)
             print(f"{job.name:28}{median:6.2f} s {spread:18}{max(memory):5.0f} MB {size}")
-    times = {job.name: [results[n][0] for results in rounds] for n, job in enumerate(listed)}
+    times = {
+        name: [statistics.mean(seconds for seconds, _ in turn[name]) for turn in rounds]
+        for name in rounds[0]
+    }
     rivals = [name for name in times if name.startswith("protograf")]
     ours = [name for name in ("pnp, 1,000", "pnp, 1,000, other Python") if name in times]
     for rival, name in product(rivals, ours) if arguments.runs > 1 else ():
