@@ -10,11 +10,15 @@ from typing import Any
 
 import uharfbuzz as hb
 
+from pnp.diagnostics import Place
+from pnp.faces import messages
 from pnp.faces.face import digest
 
 _MOST_REMEMBERED = 200_000
 _FAMILY, _POSTSCRIPT_NAME = 1, 6
 _BEYOND_SUBSETTING = {"kern", "kerx", "morx", "SVG "}
+_COLOUR = {"COLR", "CBDT", "sbix", "SVG "}
+_METRICS = ("head", "hhea", "hmtx")
 _HEAD = struct.Struct(">38xh2xh")
 """OpenType's `head` table, as far as the lowest and the highest point of any glyph."""
 _SMALL_CAPITALS = int.from_bytes(b"smcp")
@@ -47,6 +51,11 @@ class Font:
         return frozenset(map(chr, self.shaper.face.unicodes))
 
     @cached_property
+    def has_colour(self) -> bool:
+        """Whether its glyphs are pictures, as emoji are, which no outline can stand for."""
+        return not _COLOUR.isdisjoint(self.shaper.face.table_tags)
+
+    @cached_property
     def middle(self) -> float:
         """How far the middle of a line lies above its baseline, in ems."""
         extents = self.shaper.get_font_extents("ltr")
@@ -56,8 +65,7 @@ class Font:
     def reach(self) -> tuple[float, float]:
         """How far its glyphs may go above and below the baseline, in ems."""
         face, extents = self.shaper.face, self.shaper.get_font_extents("ltr")
-        head = face.reference_table("head").data.ljust(_HEAD.size, b"\0")  # It may be damaged.
-        lowest, highest = _HEAD.unpack_from(head)
+        lowest, highest = _HEAD.unpack_from(face.reference_table("head").data)
         above, below = max(highest, extents.ascender), -min(lowest, extents.descender)
         return above / face.upem, below / face.upem
 
@@ -88,7 +96,19 @@ class Font:
         request.pin_all_axes_to_default(face)
         for tag, value in self.axes:
             request.pin_axis_location(face, tag, value)
-        return bytes(hb.subset(face, request).blob.data)
+        try:
+            return bytes(hb.subset(face, request).blob.data)
+        except RuntimeError:
+            raise messages.error("bad-font", Place(self.path)) from None
+
+    def check_whole(self) -> None:
+        """Refuse a damaged file, whose text the engine would leave out without a word."""
+        face = self.shaper.face
+        extents = map(self.shaper.get_glyph_extents, range(face.glyph_count))
+        has_ink = self.has_colour or any(each and each.width for each in extents)
+        if not has_ink or not all(any(face.reference_table(tag).data) for tag in _METRICS):
+            raise messages.error("bad-font", Place(self.path))
+        self.subset(hb.SubsetInput())
 
 
 @lru_cache(maxsize=32)

@@ -58,7 +58,9 @@ class _Cut:
 
 @cache
 def _font(path: Path, _changed: int, index: int, axes: tuple[tuple[str, float], ...]) -> Font:
-    return Font(path, index, axes)
+    font = Font(path, index, axes)
+    font.check_whole()
+    return font
 
 
 class FontShelf:

@@ -6,11 +6,13 @@ import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import TTFont
 from fontTools.ttLib.tables.TupleVariation import TupleVariation
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from pnp.faces.font import static_file
+from pnp.faces.font_shelf import default_font
 from tests.games_on_disk import card_game, codes, face_of, inked, picture, svg, the_finding
 
 BOX = '<defs><rect id="box" x="10" y="20" width="40" height="15"/></defs>'
@@ -229,6 +231,16 @@ def test_a_character_that_no_font_has_is_named(tmp_path):
 )
 def test_a_font_that_is_not_there_is_reported(tmp_path, family, files, code):
     the_finding(boxed(tmp_path, "a", f"font-family:{family}", files=files), code)
+
+
+@pytest.mark.parametrize("table", ["head", "hhea", "hmtx", "loca", "glyf", "GPOS", "GSUB"])
+@pytest.mark.parametrize("damage", ["blanked", "cut off"])
+def test_a_damaged_font_is_named(tmp_path, table, damage):
+    whole = default_font().path.read_bytes()
+    entry = TTFont(io.BytesIO(whole)).reader.tables[table]
+    rest = bytes(entry.length) + whole[entry.offset + entry.length :]
+    files = {"fonts/own.ttf": whole[: entry.offset] + (rest if damage == "blanked" else b"\0")}
+    assert the_finding(boxed(tmp_path, "a", files=files), "bad-font").place.file.name == "own.ttf"
 
 
 def test_a_font_from_the_machine_works_with_a_warning(tmp_path, monkeypatch):

@@ -98,11 +98,6 @@ def baseline_shift(font: Font, shift: str, size: float) -> float:
     return length(shift, size, size) or 0
 
 
-def has_colour(font: Font) -> bool:
-    """Whether its glyphs are pictures, as emoji are, which no outline can stand for."""
-    return bool({"COLR", "CBDT", "sbix", "SVG "} & set(font.shaper.face.table_tags))
-
-
 def rules(font: Font, decoration: str) -> list[tuple[float, float]]:
     """The top and the thickness of each line that a `text-decoration` draws, in ems."""
     heights = {

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
-from pnp.export.svg.glyphs import Cluster, baseline_drop, baseline_shift, clusters, has_colour
+from pnp.export.svg.glyphs import Cluster, baseline_drop, baseline_shift, clusters
 from pnp.export.svg.rails import Rail
 from pnp.faces.context import Context
 from pnp.faces.css import properties
@@ -108,7 +108,7 @@ def _is_settable(text: Element, stretches: list[Stretch]) -> bool:
     directions = {unicodedata.bidirectional(letter) for each in stretches for letter in each.text}
     if directions & {"R", "AL"} and (len(stretches) > 1 or directions & {"L", "EN", "AN"}):
         return False
-    if any(has_colour(stretch.font) for stretch in stretches):
+    if any(stretch.font.has_colour for stretch in stretches):
         return False
     return not _is_sized_elsewhere(text)
 
