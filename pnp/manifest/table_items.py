@@ -40,6 +40,8 @@ def table_items(
     seen: Counter[str] = Counter()
     if numbers and _is_total([table.rows[number] for number in numbers], counted):
         findings.add(messages.finding("table-guess.total", table.place(numbers.pop())))
+    if numbers and _is_units([table.rows[number] for number in numbers], labelled):
+        findings.add(messages.finding("table-guess.units", table.place(numbers.pop(0))))
     for number in numbers:
         row, place = table.rows[number], table.place(number)
         label = next((row[heading] for heading in labelled if row[heading]), f"row-{number}")
@@ -110,6 +112,18 @@ def _is_total(rows: list[dict[str, str]], counted: str) -> bool:
         return last is not None and len(terms) >= fewest and 0 < sum(terms) == int(last[1])
 
     return any(map(_TOTAL.fullmatch, rows[-1].values())) and any(map(adds_up, rows[-1]))
+
+
+def _is_units(rows: list[dict[str, str]], labelled: list[str]) -> bool:
+    """Whether the first row has no name, and only words such as `mm` over columns of numbers."""
+    filled = [heading for heading, cell in rows[0].items() if cell.strip("-–—")]
+
+    def is_unit(heading: str) -> bool:
+        top, *below = (number_or_text(row[heading]) for row in rows if row[heading])
+        are_numbers = len(below) > 1 and not any(isinstance(cell, str) for cell in below)
+        return heading not in labelled and isinstance(top, str) and are_numbers
+
+    return bool(filled) and all(map(is_unit, filled))
 
 
 def _language_groups(headings: list[str], languages: tuple[str, ...]) -> dict[str, dict[str, str]]:

@@ -85,6 +85,23 @@ def test_a_last_row_is_a_total_only_if_it_adds_up(tmp_path, content, names):
     assert [item.id for item in items] == names
 
 
+@pytest.mark.parametrize(
+    ("content", "names", "warnings"),
+    [
+        ("name,count,cost,text\n,-,$,\nA,1,2,x\nB,1,3,y\n", ["A", "B"], 1),
+        ("name,range\n-,(cm)\nA,2\nB,3.5\n", ["A", "B"], 1),
+        ("name,cost\nWild,X\nA,2\nB,3\n", ["Wild", "A", "B"], 0),
+        ("name,cost,text\n,X,Anything\nA,2,x\nB,3,y\n", ["row-2", "A", "B"], 0),
+        ("name,cost\n,1\nA,2\nB,3\n", ["row-2", "A", "B"], 0),
+        ("value\nJoker\n2\n3\n", ["Joker", "2", "3"], 0),
+    ],
+)
+def test_a_nameless_row_of_units_is_left_out_with_a_warning(tmp_path, content, names, warnings):
+    game = table_game(tmp_path, content)
+    assert [item.id for item in pnp.load(game).components["c"].items] == names
+    assert [found.code for found in pnp.check(game).diagnostics] == ["table-guess"] * warnings
+
+
 def test_a_decimal_comma_prints_as_typed_and_counts_as_a_number(tmp_path):
     game = table_game(tmp_path, "name;cost\nA;2,5\nB;3,5\n")
     assert rows(game) == [(1, "A", "2,5"), (1, "B", "3,5")]
