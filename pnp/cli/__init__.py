@@ -14,11 +14,11 @@ from pnp.core.commands import added_commands
 from pnp.core.diagnostics import nearest
 
 _ON_GAMES = {
-    "build": "Make the PDFs of pieces, boards and rulebooks.",
+    "build": "Make the PDFs of components, boards and rulebooks.",
     "rulebook": "Make the rulebooks alone.",
     "check": "Check games, houses, setups and game records.",
     "stats": "Count pieces by any field, and give the odds of a draw.",
-    "fetch": "Download a game's published sheets.",
+    "fetch": "Download a game's published tables.",
     "new": "Start a game folder.",
     "deal": "Write a random legal setup.",
 }

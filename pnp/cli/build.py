@@ -81,8 +81,8 @@ def _per_sheet(_: click.Context, __: click.Parameter, given: str | None) -> tupl
     type=click.Choice(get_args(Sides), case_sensitive=False),
     default="duplex",
     show_default=True,
-    help="Backs behind their fronts, beside them to fold, or after them to glue on card; "
-    "or one side alone.",
+    help="Backs behind their fronts, beside them on fold-over sheets, or after them to glue on "
+    "card; or one side alone.",
 )
 @options.flip
 @click.option(
@@ -98,13 +98,13 @@ def _per_sheet(_: click.Context, __: click.Parameter, given: str | None) -> tupl
     "--gap",
     metavar="MM",
     callback=options.length_up_to(MOST_GAP),
-    help="From one piece's cut to the next.  [default: two bleeds]",
+    help="The gap from one piece's cut to the next.  [default: two bleeds]",
 )
 @click.option(
     "--margin",
     metavar="MM",
     callback=options.length_up_to(MOST_MARGIN),
-    help="Bare paper along each edge.  [default: 10, or 5 to save a sheet]",
+    help="The margin of bare paper along each edge.  [default: 10, or 5 to save a sheet]",
 )
 @click.option(
     "--per-sheet",
@@ -132,8 +132,9 @@ def _per_sheet(_: click.Context, __: click.Parameter, given: str | None) -> tupl
     help="Copies of the game, on shared sheets.",
 )
 @options.only(
-    "Just these components, items or houses; `components`, `house`, `folded` or `rulebook`; "
-    "or the pieces that pass a test such as `cost=3`."
+    "Just these components, items or houses; a kind of file: `components`, `house`, `folded` "
+    "(boxes, standees, dice and screens) or `rulebook`; or the items that pass a test such as "
+    "`cost=3`."
 )
 @click.option(
     "--format",
@@ -159,7 +160,7 @@ def _per_sheet(_: click.Context, __: click.Parameter, given: str | None) -> tupl
     metavar="usual|tight|ARM,CLEAR",
     default="usual",
     callback=_registration,
-    help="A cutter's marks. With tight ones, eight poker cards fit.",
+    help="A cutter's registration marks. With tight ones, eight poker cards fit.",
 )
 @click.option("--base-url", metavar="URL", help="Where Tabletop Simulator will find the images.")
 @click.option("--booklet", is_flag=True, help="Rulebooks as half-size pages, to fold and staple.")
@@ -179,7 +180,7 @@ def _per_sheet(_: click.Context, __: click.Parameter, given: str | None) -> tupl
 @options.out
 @options.as_json
 def command(targets: tuple[str, ...], watch: bool, as_json: bool, **choices: Any) -> None:
-    """Make the PDFs of pieces, boards and rulebooks.
+    """Make the PDFs of components, boards and rulebooks.
 
     A TARGET is a bundled game (night-bugs, ladro-contro-ladro), a game's folder, a house's YAML
     file, a table, a PDF or a folder of pictures. With none: the game in this folder, else both

@@ -30,7 +30,7 @@ _MOST_LINES = 40
 def command(
     game: Path, allow: tuple[str, ...], dry_run: bool, lang: str | None, as_json: bool
 ) -> None:
-    """Download a game's published sheets into its folder, and say what changed."""
+    """Download a game's published tables into its folder, and say what changed."""
     with reporting(lang, as_json) as report:
         if not (path := game if game.is_file() else manifest_in(game)):
             raise manifest.messages.error("no-manifest", folder=game)

@@ -39,7 +39,7 @@ _FLAGS = (
     click.option(
         "--origin", metavar="X,Y", help="The grid's top left corner, in mm from that of the page."
     ),
-    click.option("--gutter", metavar="X,Y", help="The space between the grid's pieces, in mm."),
+    click.option("--gutter", metavar="X,Y", help="The gutter between the grid's pieces, in mm."),
     click.option(
         "--backs",
         type=click.Choice(get_args(Backs), case_sensitive=False),

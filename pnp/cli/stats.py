@@ -21,7 +21,7 @@ _LABEL = 24
 
 @click.command("stats")
 @click.argument("target", default=".")
-@options.only("Just these components or items, or the pieces that pass a test such as `cost>=3`.")
+@options.only("Just these components or items, or the items that pass a test such as `cost>=3`.")
 @click.option(
     "--by",
     metavar="FIELD[,FIELD]",

@@ -219,7 +219,7 @@ def test_a_net_larger_than_the_paper_is_split_and_the_rest_is_not(game):
         game("box: {kind: tuck-box, size: 150 x 100 x 30}", "die: {kind: die, size: 9}")
     )
     assert output.pages == 3
-    assert "To join" in output.note["en"]
+    assert "to join" in output.note["en"]
     assert "Sheet 3 of 3 · part" in words_in(output)
     assert "Cut on the dashed" not in words_in(output)
 

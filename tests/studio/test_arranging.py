@@ -29,7 +29,7 @@ def test_the_preview_and_the_files_follow_the_arrangement(tmp_path, page):
         expect(page.locator("#unmet")).to_contain_text("1 × 9 of “Cards” don't fit")
         fill("Gap, mm", "99")
         expect(page.get_by_label("Gap, mm")).to_have_attribute("aria-invalid", "true")
-        page.get_by_label("Layout").select_option("backs-short")
+        page.get_by_label("Sides").select_option("backs-short")
         page.get_by_label("Files").select_option("png")
         page.reload()
         expect(pages).to_have_count(3)

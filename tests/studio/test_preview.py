@@ -128,7 +128,7 @@ def test_the_rulebooks_pages_show_and_the_pdfs_are_those_of_pnp_build(page, tmp_
         take(page, "Italiano")
         take(page, "Low ink")
         page.get_by_label("Paper").select_option("Letter")
-        page.get_by_label("Layout").select_option("fold")
+        page.get_by_label("Sides").select_option("fold")
         page.get_by_role("button", name="Make the PDFs").click()
         with page.expect_download() as one:
             page.get_by_role("link", name="orchard-components-it-letter-fold-low.pdf").click()
@@ -171,7 +171,7 @@ def test_the_charts_show_counts_and_odds_and_a_failed_check_is_listed(served, pa
 
 def test_the_choices_outlast_a_change_of_the_pages_language(page, game):
     page.get_by_label("Paper").select_option("Letter")
-    page.get_by_label("Layout").select_option("fold")
+    page.get_by_label("Sides").select_option("fold")
     take(page, "Low ink")
     page.get_by_role("radio", name="IT", exact=True).click()
     page.get_by_role("button", name="Crea i PDF").click()

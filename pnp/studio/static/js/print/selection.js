@@ -69,7 +69,7 @@ export class Selection {
     this.#boards = parts.filter(({ isBoard }) => isBoard);
     const groups = [
       { name: "", title: say("boards"), inner: this.#boards.map(leaf) },
-      { name: "components", title: say("pieces"), inner: branchesOf(components) },
+      { name: "components", title: say("components"), inner: branchesOf(components) },
     ];
     const others = parts.filter(({ isBoard }) => !isBoard).map(leaf);
     const inner = [...groups.filter((group) => group.inner.length > 0), ...others];

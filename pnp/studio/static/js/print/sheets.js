@@ -31,7 +31,7 @@ export class Sheets {
    * @param {boolean} hasPieces
    */
   offer(parts, hasPieces) {
-    const pieces = hasPieces ? [{ name: "", title: { [lang]: say("pieces") } }] : [];
+    const pieces = hasPieces ? [{ name: "", title: { [lang]: say("components") } }] : [];
     const options = [...pieces, ...parts].map(({ name, title }) =>
       html("option", { value: name, selected: name === shown("part") }, title[lang]),
     );
