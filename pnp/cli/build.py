@@ -1,6 +1,5 @@
 """`pnp build`."""
 
-import re
 from typing import Any, get_args
 
 import click
@@ -12,6 +11,7 @@ from pnp.cli.source_flags import source_flags
 from pnp.cli.terminal import reporting
 from pnp.cli.watch import keep_building
 from pnp.core.cpu_count import cores
+from pnp.core.diagnostics import InputError
 from pnp.core.options import (
     MOST_COPIES,
     MOST_GAP,
@@ -24,6 +24,7 @@ from pnp.core.options import (
     Sides,
 )
 from pnp.export.formats import formats_with
+from pnp.manifest.pdf_items import columns_and_rows
 
 _MOST_OFFSET = 10
 _SECTIONS = {
@@ -65,10 +66,11 @@ def _registration(_: click.Context, __: click.Parameter, given: str) -> str | tu
 def _per_sheet(_: click.Context, __: click.Parameter, given: str | None) -> tuple[int, int] | None:
     if given is None:
         return None
-    found = re.fullmatch(r"(\d{1,3}) *[xX×] *(\d{1,3})", given.strip())
-    if not found or not all(0 < int(count) <= MOST_IN_A_ROW for count in found.groups()):
-        raise click.BadParameter(f"write columns and rows, up to {MOST_IN_A_ROW}, such as 3x2")
-    return int(found[1]), int(found[2])
+    try:
+        return columns_and_rows(given)
+    except InputError:
+        hint = f"write columns and rows, up to {MOST_IN_A_ROW}, such as 3x2"
+        raise click.BadParameter(hint) from None
 
 
 @click.command("build", cls=in_sections(_SECTIONS))
@@ -89,10 +91,7 @@ def _per_sheet(_: click.Context, __: click.Parameter, given: str | None) -> tupl
     "--back-offset", metavar="X,Y", callback=_offset, help="Move the backs right and down, in mm."
 )
 @click.option(
-    "--bleed",
-    metavar="MM",
-    callback=options.bleed_length,
-    help="One bleed for every component.",
+    "--bleed", metavar="MM", callback=options.bleed_length, help="One bleed for every component."
 )
 @click.option(
     "--gap",

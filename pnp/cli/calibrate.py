@@ -23,7 +23,6 @@ from pnp.manifest.measures import paper_size
 
 
 def _reading(_: click.Context, __: click.Parameter, given: str | None) -> float | None:
-
     try:
         return None if given is None else round(float(str(millimetres(given))), 3)
     except ValueError:
@@ -65,7 +64,6 @@ def command(context: click.Context, /, lang: str | None, as_json: bool, **choice
 
 
 def _write_sheet(report: Report, chosen: Options, lang: str) -> None:
-
     printer = None if chosen.printer == NO_PRINTER else chosen.printer
     if printer:
         chosen = _corrected(chosen, printer)
@@ -77,7 +75,6 @@ def _write_sheet(report: Report, chosen: Options, lang: str) -> None:
 
 
 def _corrected(chosen: Options, printer: str) -> Options:
-
     for readings in reversed(SavedPrinters.read(printers_path()).of(printer)):
         if readings.suits(chosen.paper, chosen.flip):
             return replace(chosen, scale=readings.scale, back_offset=readings.back_offset)
@@ -98,7 +95,6 @@ def _corrected(chosen: Options, printer: str) -> Options:
 @options.as_json
 def save(name: str, lang: str | None, as_json: bool, **read: Any) -> None:
     """Keep a sheet's readings under a NAME, for every build from now on."""
-
     readings = Readings(**{key: value for key, value in read.items() if value is not None})
     with reporting(lang, as_json) as report:
         with report.findings.collect():
@@ -116,7 +112,6 @@ def save(name: str, lang: str | None, as_json: bool, **read: Any) -> None:
 @options.as_json
 def list_printers(lang: str | None, as_json: bool) -> None:
     """Show the saved printers."""
-
     with reporting(lang, as_json) as report:
         _show(report, SavedPrinters.read(printers_path()))
 
@@ -127,7 +122,6 @@ def list_printers(lang: str | None, as_json: bool) -> None:
 @options.as_json
 def forget(name: str, lang: str | None, as_json: bool) -> None:
     """Drop every reading saved under a NAME."""
-
     with reporting(lang, as_json) as report:
         printers = SavedPrinters.read(printers_path()).without(name)
         printers.save()

@@ -23,9 +23,8 @@ _QUESTIONS = {
 
 def _with_questions(command: Callable[..., None]) -> Callable[..., None]:
     for flag, (_, question) in _QUESTIONS.items():
-        command = click.option(f"--{flag}", flag, metavar=question.example, help=question.help)(
-            command
-        )
+        option = click.option(f"--{flag}", flag, metavar=question.example, help=question.help)
+        command = option(command)
     return command
 
 
@@ -47,7 +46,8 @@ def command(targets: tuple[str, ...], as_json: bool, **choices: Any) -> None:
     this folder, else both bundled games.
     """
     asked = {flag: text for flag in _QUESTIONS if (text := choices.pop(flag)) is not None}
-    for flag in asked if targets else ():
+    if asked and targets:
+        flag = next(iter(asked))
         example = _QUESTIONS[flag][1].example
         raise click.UsageError(f"--{flag} takes one value, such as {example}, and no TARGET")
     with reporting(choices["lang"], as_json) as report:

@@ -49,7 +49,6 @@ def command(
     as_json: bool,
 ) -> None:
     """Write a random legal setup for GAME, a bundled game's name or a folder."""
-
     with reporting(lang, as_json) as report:
         target = open_target(game, overrides=overrides, variant=variant)
         if target.document:

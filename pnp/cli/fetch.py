@@ -11,6 +11,7 @@ from pnp.cli import options
 from pnp.cli.terminal import reporting
 from pnp.core.diagnostics import some
 from pnp.core.files import Staging, slug
+from pnp.core.language import Text
 from pnp.core.results import File
 from pnp.manifest.document import read_document
 from pnp.manifest.loader import manifest_in
@@ -35,13 +36,12 @@ def command(
         if not (path := game if game.is_file() else manifest_in(game)):
             raise manifest.messages.error("no-manifest", folder=game)
         contents, changes = fetch_tables(read_document(path), allow)
+        name = slug(path.resolve().parent.name)
         with Staging() as staging:
             for file, content in contents.items():
                 if not dry_run and not (file.is_file() and file.read_bytes() == content):
                     staging.write(file, content)
-                    report.files.append(
-                        File(file, "table", slug(path.resolve().parent.name), report.lang)
-                    )
+                    report.files.append(File(file, "table", name, report.lang))
         report.extra["tables"] = [asdict(each) | {"file": str(each.file)} for each in changes]
         for each in changes:
             report.say(_worded(each, report.lang))
@@ -55,7 +55,7 @@ def _worded(changes: Changes, lang: str) -> str:
     key = "new" if changes.is_new else "differs" if lines else "same"
     heading = messages.text(key, file=changes.file.name, **counts)
     shown = [heading, *some(lines, _MOST_LINES)]
-    return "\n  ".join(line if isinstance(line, str) else line[lang] for line in shown)  # type: ignore[index]
+    return "\n  ".join(line[lang] if isinstance(line, Text) else str(line) for line in shown)
 
 
 def _lines(changes: Changes, lang: str) -> Iterator[str]:

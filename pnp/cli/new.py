@@ -15,9 +15,8 @@ from pnp.core.changed_files import snapshot
 from pnp.core.diagnostics import Findings
 from pnp.core.files import Staging, slug, writing
 from pnp.core.options import Options
-from pnp.core.results import File, unwatched
+from pnp.core.results import File, Result
 from pnp.pipeline.loose_files import save_as_game
-from pnp.pipeline.run import Pipeline
 from pnp.pipeline.targets import open_target
 
 
@@ -48,7 +47,7 @@ def command(
         )
         found.raise_errors()
         if target.stands_alone:
-            report.take(Pipeline(Options(), unwatched, found).result())
+            report.take(Result(tuple(found), notes=found.worded_notes))
             save_as_game(target.game, folder)
         else:
             original = target.game.folder

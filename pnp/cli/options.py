@@ -22,7 +22,6 @@ def _assignments(_: click.Context, __: click.Parameter, given: tuple[str, ...]) 
 
 
 def _paper(_: click.Context, __: click.Parameter, given: str) -> str:
-
     try:
         size = paper_size(given)
     except InputError:

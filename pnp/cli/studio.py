@@ -33,7 +33,6 @@ def command(game: str | None, port: int, no_browser: bool, lang: str | None) -> 
     GAME is a bundled game, a game's folder, a table or a house's YAML file. With none: the game
     in this folder, else both bundled games.
     """
-
     with reporting(lang) as report, suppress(KeyboardInterrupt):
         workspace = open_workspace(game)
 

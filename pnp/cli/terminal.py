@@ -64,7 +64,6 @@ class Report:
             click.echo(f"{_printable(label[self.lang])}: {done}/{total}", err=True)
 
     def _start_bar(self) -> Progress:
-
         label = progress.TextColumn("{task.description}", markup=False)
         columns = label, progress.BarColumn(), progress.MofNCompleteColumn()
         self._bar = progress.Progress(*columns, console=Console(stderr=True), transient=True)

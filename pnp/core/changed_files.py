@@ -23,8 +23,10 @@ def _files(path: Path, skipped: Path | None) -> Iterator[Path]:
         yield path
     for folder, inner, names in os.walk(path):
         inner[:] = [name for name in inner if _counts(name) and Path(folder, name) != skipped]
-        yield from (Path(folder, name) for name in names if _counts(name))
+        # Where builds write into the very folder that is watched, their PDFs are no change to it.
+        own = (name for name in names if not (path == skipped and name.endswith(".pdf")))
+        yield from (Path(folder, name) for name in own if _counts(name))
 
 
 def _counts(name: str) -> bool:
-    return not name.startswith((".", "~")) and not name.endswith(("~", ".pdf"))
+    return not name.startswith((".", "~")) and not name.endswith("~")

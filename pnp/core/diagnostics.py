@@ -104,6 +104,11 @@ class Findings:
     def failed(self) -> bool:
         return any(found.severity == "error" for found in self._found)
 
+    @property
+    def worded_notes(self) -> tuple[Text, ...]:
+        """Each note as the line that users read."""
+        return tuple(messages.text("note", fact=n.message, hint=n.hint) for n in self.notes)
+
     @contextmanager
     def collect(self, place: Place | None = None) -> Iterator[None]:
         """Keep the errors raised inside and carry on, so that one run reports them all."""

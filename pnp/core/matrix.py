@@ -36,8 +36,7 @@ class Matrix(NamedTuple):
         return [(a * x + c * y + e, b * x + d * y + f) for x, y in points]
 
     def bounds(self, box: Box) -> Box:
-        xs, ys = zip(*self.points(box.corners), strict=True)
-        return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+        return Box.around_points(self.points(box.corners))
 
     @property
     def determinant(self) -> float:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from operator import add
 from typing import NamedTuple
@@ -36,6 +36,12 @@ class Box(NamedTuple):
         xs, ys, widths, heights = zip(*boxes, strict=True)
         left, top = min(xs), min(ys)
         return cls(left, top, max(map(add, xs, widths)) - left, max(map(add, ys, heights)) - top)
+
+    @classmethod
+    def around_points(cls, points: Iterable[tuple[float, float]]) -> Box:
+        xs, ys = zip(*points, strict=True)
+        left, top = min(xs), min(ys)
+        return cls(left, top, max(xs) - left, max(ys) - top)
 
     @property
     def right(self) -> float:

@@ -112,6 +112,7 @@ def _xlsx_cells(
     row = 0
     for line in sheet.iterfind("{*}sheetData/{*}row"):
         row, column = int(line.get("r", row + 1)), 0
+        is_hidden = line.get("hidden") in ("1", "true")
         for cell in line:
             letters = cell.get("r", "").rstrip("0123456789")
             column = _column_number(letters) if letters else column + 1
@@ -121,13 +122,9 @@ def _xlsx_cells(
                 yield CellNote(row, column, False)
             elif value or kind == "inlineStr":
                 number = float(value) if kind == "n" and value else None
-                code, is_hidden = (
-                    "".join(formats[style : style + 1]),
-                    line.get("hidden") in ("1", "true"),
-                )
-                yield CellNote(
-                    row, column, True, height, is_hidden, number, code, "", emphasis.of(cell)
-                )
+                code = "".join(formats[style : style + 1])
+                runs = emphasis.of(cell)
+                yield CellNote(row, column, True, height, is_hidden, number, code, stretches=runs)
 
 
 def _column_number(letters: str) -> int:
@@ -154,27 +151,16 @@ def _ods_cells(sheet: etree._Element, emphasis: OdsEmphasis) -> Iterator[CellNot
             kind = cell.get(f"{_OFFICE}value-type")
             text = "".join(part for line in cell.iterfind("{*}p") for part in line.itertext())
             if kind or text or cell.get(f"{_TABLE}formula"):
-                has_failed = not (kind or text) or "error" in cell.attrib.values()
+                is_sound = bool(kind or text) and "error" not in cell.attrib.values()
                 height = int(cell.get(f"{_TABLE}number-rows-spanned", 1))
                 is_hidden = line.get(f"{_TABLE}visibility", "visible") != "visible"
                 number = float(value) if (value := cell.get(f"{_OFFICE}value")) else None
                 shown = "" if kind in ("string", None) else text
-                style = cell.get(f"{_TABLE}style-name") or next(
-                    iter(column_styles[left - 1 : left]), None
-                )
-                stretches = () if shown else emphasis.of(cell, style)
+                usual = column_styles[left - 1] if left <= len(column_styles) else None
+                runs = () if shown else emphasis.of(cell, cell.get(f"{_TABLE}style-name") or usual)
+                note = CellNote(top, left, is_sound, height, is_hidden, number, "", shown, runs)
                 for row in range(top, top + rows):
                     for column in range(left, left + columns):
-                        yield CellNote(
-                            row,
-                            column,
-                            not has_failed,
-                            height,
-                            is_hidden,
-                            number,
-                            "",
-                            shown,
-                            stretches,
-                        )
+                        yield note._replace(row=row, column=column)
             left += columns
         top += rows

@@ -138,14 +138,14 @@ class _Runner:
     def __init__(self, scope: _Scope, check: Check) -> None:
         self.scope, self.check, self.lang = scope, check, scope.game.languages[0]
         scope.sandbox.restart()
-        self.test = self._compiled(check.that or check.unique, "that" if check.that else "unique")
+        key = "that" if check.that else "unique"
+        self.test, self.place = self._compiled(check.that or check.unique, key), self._place(key)
         self.where = self._compiled(check.where, "where") if check.where else None
         self.quoted = {
             (lang, source): self._compiled(source, "say")
             for lang, wording in (check.say.wordings if check.say else ())
             for source in _PLACEHOLDER.findall(wording)
         }
-        self.place = self._place("that" if check.that else "unique")
         self._first: dict[object, _Subject] = {}
 
     def _place(self, key: str) -> Place:
@@ -161,7 +161,7 @@ class _Runner:
         subjects = self._subjects()
         failed: list[Diagnostic] = []
         others: list[_Subject] = []
-        stumbled: list[tuple[_Subject, Diagnostic]] = []
+        unanswered: list[tuple[_Subject, Diagnostic]] = []
         judged = 0
         for subject in subjects:
             try:
@@ -174,8 +174,8 @@ class _Runner:
             except OverLimitError as error:
                 raise InputError(error.diagnostics[0].at(self.place)) from None
             except InputError as error:
-                if len(stumbled) < MOST_TOLD:
-                    stumbled.append((subject, error.diagnostics[0]))
+                if len(unanswered) < MOST_TOLD:
+                    unanswered.append((subject, error.diagnostics[0]))
                 else:
                     others.append(subject)
                 continue
@@ -186,7 +186,7 @@ class _Runner:
             else:
                 others.append(subject)
         yield from failed
-        yield from self._faults(stumbled, is_everywhere=not judged)
+        yield from self._faults(unanswered, is_everywhere=not judged)
         if others and judged:
             labels = some([subject.label for subject in others], 5)
             yield self._finding("check-failed.more", others[0].place, count=len(others), ids=labels)
@@ -220,17 +220,17 @@ class _Runner:
         return value == "" or self._first.setdefault(comparable(value), subject) is subject
 
     def _faults(
-        self, stumbled: list[tuple[_Subject, Diagnostic]], *, is_everywhere: bool
+        self, unanswered: list[tuple[_Subject, Diagnostic]], *, is_everywhere: bool
     ) -> Iterator[Diagnostic]:
         """A check that no item can answer is wrong. If others can, the fault is the item's."""
         setup = self.scope.setup
         absent = [name for name in self._piles_named() if setup and name not in setup.piles]
-        if stumbled and absent and stumbled[0][1].code == "unknown-field":
+        if unanswered and absent and unanswered[0][1].code == "unknown-field":
             yield from self.scope.missing_pile(absent[0]).diagnostics
-        elif stumbled and is_everywhere:
-            yield replace(stumbled[0][1], code="bad-check").at(self.place)
+        elif unanswered and is_everywhere:
+            yield replace(unanswered[0][1], code="bad-check").at(self.place)
         else:
-            for subject, found in stumbled:
+            for subject, found in unanswered:
                 said = self._finding("check-failed", subject.place, say="", facts="")
                 about = {"id": subject.label, "that": self.test.source, "cause": found.message}
                 yield replace(said, message=messages.text("unanswered", **about))
@@ -241,7 +241,8 @@ class _Runner:
         else:
             value = self.test.value(names)
             first = self._first[comparable(value)]
-            facts = [messages.text("taken", value=worded(value), id=first.label, **_at(first))]
+            at = {"id": first.label, "file": first.place.file.name, "line": first.place.line}
+            facts = [messages.text("taken", value=worded(value), **at)]
         say = self._say(subject)
         if subject.label:
             say = messages.text("of-item", id=subject.label, say=say)
@@ -266,7 +267,3 @@ class _Runner:
             return _PLACEHOLDER.sub(value, wording).strip().removesuffix(".")
 
         return Text.of({lang: filled(lang, wording) for lang, wording in self.check.say.wordings})
-
-
-def _at(subject: _Subject) -> dict[str, object]:
-    return {"file": subject.place.file.name, "line": subject.place.line}

@@ -32,21 +32,14 @@ class ComponentReader(EntryReader):
     def read(self) -> Component | None:
         """The component, or None once the findings say why it can't be had."""
         entry = validate(self.game.document, ComponentEntry, "components", self.name)
-        outline, bleed, has_bleed = None, 0.0, None
+        outline = None
         items: tuple[Item, ...] = ()
         with self.findings.collect(self.place("size")):
             outline = self._outline(entry)
-        with self.findings.collect(self.place("bleed")):
-            bleed = measures.length(entry.bleed, self.game.values, MOST_BLEED)
-        with self.findings.collect(self.place("has_bleed")):
-            if entry.has_bleed:
-                has_bleed = measures.length(entry.has_bleed, self.game.values, MOST_BLEED)
-        safe_zone = SAFE_ZONE
-        with self.findings.collect(self.place("safe_zone")):
-            if entry.safe_zone and outline:
-                safe_zone = measures.length(
-                    entry.safe_zone, self.game.values, min(outline.size) / 2
-                )
+        bleed = self.length("bleed", entry.bleed, MOST_BLEED)
+        has_bleed = self.length("has_bleed", entry.has_bleed or None, MOST_BLEED)
+        widest = min(outline.size) / 2 if outline else measures.LARGEST_PIECE
+        safe_zone = self.length("safe_zone", entry.safe_zone or None, widest)
         with self.findings.collect(self.place("table")):
             found = self._items(entry, outline, has_bleed)
             items = with_pdf_faces(self, found, outline, has_bleed) if outline else found
@@ -60,14 +53,14 @@ class ComponentReader(EntryReader):
             id=self.name,
             name=self.title(entry.name),
             outline=outline,
-            bleed=bleed,
+            bleed=bleed or 0.0,
             has_bleed=has_bleed,
             items=items,
             place=self.game.document.key_place("components", self.name),
             hidden=entry.hidden,
             cut_line=entry.cut_line,
             shared_cuts=entry.shared_cuts,
-            safe_zone=safe_zone,
+            safe_zone=SAFE_ZONE if safe_zone is None else safe_zone,
             players=self.game.players if entry.per_player else (),
         )
 
@@ -94,9 +87,7 @@ class ComponentReader(EntryReader):
         self, entry: ComponentEntry, outline: Outline | None, has_bleed: float | None
     ) -> tuple[Item, ...]:
         place = self.game.document.key_place("components", self.name)
-        sources: list[object] = [
-            source for source in (entry.items, entry.table, entry.count) if source
-        ]
+        sources: list[object] = [*filter(None, (entry.items, entry.table, entry.count))]
         if entry.combine:  # It takes a count, and items besides, such as a deck's jokers.
             sources = [entry.combine, *filter(None, [entry.table])]
         if source := entry.images or entry.pdf:
@@ -116,9 +107,9 @@ class ComponentReader(EntryReader):
         elif entry.table:
             items = self._tabled(entry.table)
         else:
-            with located(count_place := self.place("count")):
-                count = measures.count(entry.count or "1", self.game.values)
-            items = [Item(self.name, count, {}, None, None, place, count_place)]
+            items = [
+                Item(self.name, self._count(entry), {}, None, None, place, self.place("count"))
+            ]
         front, back = self.reference(entry.front, "front"), self.reference(entry.back, "back")
         return tuple(
             replace(item, front=item.front or front, back=item.back or back) for item in items
@@ -138,15 +129,16 @@ class ComponentReader(EntryReader):
         uncounted = {row.id for row in rows if entry.table and not row.count_place.column}
         uncounted |= {each.id for each in entry.items or [] if "count" not in each.model_fields_set}
         items = with_pieces_as_backs(amended(items, rows, uncounted, self.findings), entry.back)
+        copies = self._count(entry)
+        return [replace(item, count=item.count * copies) for item in items]
+
+    def _count(self, entry: ComponentEntry) -> int:
         with located(self.place("count")):
-            copies = measures.count(entry.count or "1", self.game.values)
-        return [replace(i, count=i.count * copies) for i in items]
+            return measures.count(entry.count or "1", self.game.values)
 
     def _combined(self, lists: dict[str, object], entry: ComponentEntry) -> list[Item]:
-        with located(self.place("count")):
-            copies = measures.count(entry.count or "1", self.game.values)
         items: dict[str, Item] = {}
-        for item in [*combined(self, lists, copies), *self.listed(entry.items or [])]:
+        for item in [*combined(self, lists, self._count(entry)), *self.listed(entry.items or [])]:
             if (first := items.setdefault(item.id, item)) is not item:
                 raise messages.error("duplicate-id", item.place, id=item.id, line=first.place.line)
         return list(items.values())

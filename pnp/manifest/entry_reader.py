@@ -33,6 +33,12 @@ class EntryReader:
     def reference(self, name: str | None, *route: Key) -> Reference | None:
         return Reference(name, self.place(*route)) if name else None
 
+    def length(self, key: str, text: str | None, most: float) -> float | None:
+        """None if it is not given, or once the findings say what is wrong with it."""
+        with self.findings.collect(self.place(key)):
+            return None if text is None else measures.length(text, self.game.values, most)
+        return None
+
     def title(self, given: str | dict[str, str] | None) -> Text:
         """What sheets call the entry."""
         wording = given or self.name.replace("_", " ").capitalize()

@@ -181,10 +181,8 @@ class _Hoisting(NodeTransformer):
         self.varying, self.parts = varying, parts
 
     def get_visitor(self, node: nodes.Node) -> Callable[..., Any] | None:
-        is_fixed = isinstance(node, nodes.Filter | nodes.Call) and self.varying.isdisjoint(
-            _names_in(node)
-        )
-        return self._hoisted if is_fixed else None
+        is_work = isinstance(node, nodes.Filter | nodes.Call)
+        return self._hoisted if is_work and self.varying.isdisjoint(_names_in(node)) else None
 
     def _hoisted(self, node: nodes.Expr) -> nodes.Expr:
         self.parts.append(node)

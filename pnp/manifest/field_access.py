@@ -49,10 +49,8 @@ class FieldEnvironment(MeteredEnvironment):
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         if operator != "+" or not any(map(_is_words, (left, right))):
-            left, right = (
-                _bare(left),
-                right if _is_words(left) and operator == "%" else _bare(right),
-            )
+            is_formatting = operator == "%" and _is_words(left)
+            left, right = _bare(left), right if is_formatting else _bare(right)
         for text in (left, right) if operator in "*+" and not _are_words(left, right) else ():
             if isinstance(text, str) and THOUSANDS_OR_NOT.fullmatch(text):
                 raise TypeError(f"str {text!r} is no number")

@@ -1,7 +1,8 @@
-"""How the heading of a column, or the key of a field, may be spelt."""
+"""How the heading of a column or the key of a field may be spelt, and what a row is called."""
 
 import re
 import unicodedata
+from collections import Counter
 from functools import lru_cache
 
 _NAME = re.compile(
@@ -19,3 +20,13 @@ def field_key(heading: str) -> str:
 def is_name(heading: str) -> bool:
     """Whether a column or a field holds what its item is called."""
     return bool(_NAME.fullmatch(field_key(heading)))
+
+
+def distinct_id(label: str, seen: Counter[str]) -> str:
+    """`label` the first time, then `label (2)` and so on, but never an id already `seen`."""
+    id_ = label
+    while seen[id_]:
+        seen[label] += 1
+        id_ = f"{label} ({seen[label]})"
+    seen[id_] = 1
+    return id_

@@ -80,16 +80,11 @@ class _DesignReader(EntryReader):
 
     def read(self) -> Design:
         entry = validate(self.game.document, FoldedEntry, "folded", self.name)
-        values = self.game.values
         sides: tuple[float, ...] = ()
-        thickness, bleed = None, 0.0
         with self.findings.collect(self.place("size")):
-            sides = () if entry.size is None else measures.sides(entry.size, values)
-        with self.findings.collect(self.place("thickness")):
-            if entry.thickness is not None:
-                thickness = measures.length(entry.thickness, values, _THICKEST)
-        with self.findings.collect(self.place("bleed")):
-            bleed = measures.length(entry.bleed, values, MOST_BLEED)
+            sides = () if entry.size is None else measures.sides(entry.size, self.game.values)
+        thickness = self.length("thickness", entry.thickness, _THICKEST)
+        bleed = self.length("bleed", entry.bleed, MOST_BLEED)
         if entry.per_player and not self.game.players:
             place = self.place("per_player")
             self.findings.add(messages.finding("missing-key", place, key="players"))
@@ -103,7 +98,7 @@ class _DesignReader(EntryReader):
             sides=sides,
             holds=tuple(entry.holds),
             thickness=thickness,
-            bleed=bleed,
+            bleed=bleed or 0.0,
             art=self.reference(entry.art, "art"),
             panels={
                 panel: Reference(file, self.place("panels", panel))

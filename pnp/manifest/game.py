@@ -105,7 +105,7 @@ class Variant:
 
 @dataclass(frozen=True)
 class Item:
-    """One kind of piece. In a `per_player` component, each player gets `count` of it."""
+    """One entry of a component. In a `per_player` component, each player gets `count` of it."""
 
     id: str
     count: int
@@ -152,9 +152,18 @@ class Component:
         return positions | {"": (items, pieces)}
 
     @property
+    def count(self) -> int:
+        """How many pieces are in one set."""
+        return sum(item.count for item in self.items)
+
+    @property
+    def sets(self) -> int:
+        return max(len(self.players), 1)
+
+    @property
     def total(self) -> int:
         """How many pieces are printed."""
-        return sum(item.count for item in self.items) * max(len(self.players), 1)
+        return self.count * self.sets
 
 
 @dataclass(frozen=True, eq=False)
@@ -195,6 +204,12 @@ class Game:
         """What `--set` changed, as it could be typed again."""
         changed = {key: value for key, value in self.values.items() if key in self.overridden}
         return {k: str(v).lower() if isinstance(v, bool) else str(v) for k, v in changed.items()}
+
+    @property
+    def item_files(self) -> set[str]:
+        """The names of the files that its items show."""
+        items = (item for part in self.components.values() for item in part.items)
+        return {face.name for item in items for face in (item.front, item.back) if face}
 
     def changes(self, lang: str) -> list[str]:
         """What sets this printing apart from the plain game: its variant, and each `--set`."""

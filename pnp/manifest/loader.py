@@ -1,6 +1,5 @@
-"""A game's folder, or a table on its own, as a Game."""
+"""A game's folder as a Game."""
 
-import json
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -12,14 +11,12 @@ from pnp.core.files import slug
 from pnp.core.language import Text
 from pnp.manifest import measures, messages
 from pnp.manifest.components import ComponentReader
-from pnp.manifest.document import Document, parse_document, read_document
+from pnp.manifest.document import Document, read_document
 from pnp.manifest.fields import LANGUAGE_CODE, FieldReader
 from pnp.manifest.folder import Folder
 from pnp.manifest.game import Check, Component, Game, Keyword, Player, RichStyle
 from pnp.manifest.limits import MOST_CHECKS, MOST_PIECES
-from pnp.manifest.schema import CheckEntry, FrontMatter, GameEntry, RichTextEntry, TableEntry
-from pnp.manifest.table import read_table
-from pnp.manifest.table_items import languages_in
+from pnp.manifest.schema import CheckEntry, FrontMatter, GameEntry, RichTextEntry
 from pnp.manifest.validation import validate
 from pnp.manifest.variants import read_variants, varied
 
@@ -89,23 +86,6 @@ def game_of(
     return replace(game, components=components)
 
 
-def prototype_game(path: Path, sheet: str | None, lang: str, findings: Findings) -> Game:
-    """A deck of plain cards from a table alone."""
-    table = {"file": path.name} | ({"sheet": sheet} if sheet else {})
-    languages = languages_in(read_table(path, TableEntry.model_validate(table), findings))
-    languages = languages or [lang]
-    name = {code: messages.text("plain-cards")[code] for code in languages}
-    cards = {"name": name, "size": "poker", "bleed": 0, "cut_line": True, "table": table}
-    manifest = {
-        "format": 1,
-        "title": path.stem,
-        "languages": languages,
-        "components": {"cards": cards},
-    }
-    document = parse_document(json.dumps(manifest, ensure_ascii=False), path)
-    return replace(game_of(document, findings=findings), name=slug(path.stem))
-
-
 def _front_matter(document: Document) -> FrontMatter:
     try:
         return validate(document, FrontMatter)
@@ -118,9 +98,7 @@ def _languages(entry: FrontMatter, document: Document) -> tuple[str, ...]:
     codes = entry.languages or (list(entry.title) if isinstance(entry.title, dict) else ["en"])
     for index, code in enumerate(codes):
         if not LANGUAGE_CODE.fullmatch(code):
-            place = (
-                document.place("languages", index) if entry.languages else document.place("title")
-            )
+            place = document.place("languages" if entry.languages else "title", index)
             raise messages.error("bad-language", place, code=code)
     return tuple(dict.fromkeys(codes))
 

@@ -12,13 +12,13 @@ from pnp.manifest import messages
 
 SMALLEST_PIECE = 2
 LARGEST_PIECE = 2000
+TIMES = re.compile(r"(?<!p)x|×")
 
 _LONGEST_SUM = 200
 _REFERENCE = re.compile(r"values\.(\w+)|\b[^\W\d]\w*")
 _UNIT = "|".join(MM_PER)
 _LAST_UNIT = re.compile(rf"(?<![a-z])({_UNIT})\s*$")
 _NUMBER = re.compile(rf"(\d+(?:[.,]\d+)?|\.\d+)(?:\s*({_UNIT}))?")
-_TIMES = re.compile(r"(?<!p)x|×")
 _PRESETS = PIECE_SIZES | PAPER_SIZES
 _OPERATORS: dict[type[ast.operator], Callable[[float, float], float]] = {
     ast.Add: operator.add,
@@ -34,7 +34,7 @@ def sides(text: str, values: Mapping[str, object]) -> tuple[float, ...]:
     name, _, turn = written.strip("() ").partition(" ")
     if name in _PRESETS and turn in ("", "landscape"):
         return _PRESETS[name].turned() if turn else _PRESETS[name]
-    parts = _TIMES.split(written)
+    parts = TIMES.split(written)
     try:
         lengths = tuple(_length(part, _unit(written, "mm")) for part in parts)
     except ValueError:

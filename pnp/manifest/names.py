@@ -63,7 +63,7 @@ class GameNames:
         return {key: translated(part, self.lang) for key, part in fields.items()}
 
     def _item(self, part: Component, item: Item) -> NamedFields:
-        total = item.count * max(len(part.players), 1)
+        total = item.count * part.sets
         fields = {"id": item.id, "count": item.count, "total": total, **item.fields}
         label = f"pieces.{part.id}.{item.id}"
         return NamedFields(label, item.id, self._translated(fields), self.watcher)
@@ -73,7 +73,7 @@ class GameNames:
         facts = {
             "id": part.id,
             "name": part.name,
-            "count": sum(part.counts.values()),
+            "count": part.count,
             "total": part.total,
             "width": width,
             "height": height,

@@ -23,9 +23,9 @@ _SHAPES = ("path", "polygon", "polyline", "rect", "circle", "ellipse", "line")
 def drawn_outline(source: str, sides: Sequence[float], folder: Folder) -> Outline:
     """From path data or an SVG file. One length is its longer side; two stretch it."""
     path = _path_in(folder, source) if source.lower().endswith(".svg") else source
-    rough = _bounds(_ring(path, None))
+    rough = Box.around_points(_ring(path, None))
     points = _ring(path, _TOLERANCE * min(rough.size) / max(sides))
-    box = _bounds(points)
+    box = Box.around_points(points)
     if len(sides) == 1:
         sides = [round(side * sides[0] / max(box.size), 6) for side in box.size]
     size = Size(*sides)
@@ -50,13 +50,9 @@ def _ring(path: str, tolerance: float | None) -> list[Point]:
         raise messages.error("bad-outline", text=path[:40]) from None
     if others:
         raise messages.error("bad-outline.parts", count=len(others) + 1)
-    if not min(_bounds(first).size):
+    if not min(Box.around_points(first).size):
         raise messages.error("bad-outline.thin", least=SMALLEST_PIECE)
     return first[:-1] if first[0] == first[-1] else first
-
-
-def _bounds(points: Sequence[Point]) -> Box:
-    return Box.around([Box(x, y, 0, 0) for x, y in points])
 
 
 def _path_in(folder: Folder, name: str) -> str:

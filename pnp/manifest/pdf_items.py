@@ -1,12 +1,13 @@
 """A component's items, from the pieces of a PDF."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from pnp.core.diagnostics import InputError, Place, located, some
+from pnp.core.options import MOST_IN_A_ROW, Options
 from pnp.core.shapes import Outline
 from pnp.manifest import measures
 from pnp.manifest.entry_reader import EntryReader
@@ -22,8 +23,6 @@ from pnp.sources.pdf.finding import Told
 from pnp.sources.pdf.pages import MOST_PDF_BYTES, SourcePdf, opened
 from pnp.sources.pdf.sizes import by_outline, suiting
 
-MOST_IN_A_ROW = 100
-
 _GRID = re.compile(r"\s*([0-9]{1,3})\s*[x×*,]\s*([0-9]{1,3})\s*", re.IGNORECASE)
 
 
@@ -34,7 +33,7 @@ def pdf_items(
     place = reader.place("pdf")
     with located(reader.place("pdf", "file")):
         source = source_pdf(reader.game.folder.find(entry.file))
-    told = told_by(entry, reader)._replace(size=outline.size, has_bleed=has_bleed)
+    told = told_by(entry, reader.place)._replace(size=outline.size, has_bleed=has_bleed)
     with located(reader.place("pdf", "pages")):
         source.pages(told.pages)
     with located(place):
@@ -99,16 +98,19 @@ def source_pdf(path: Path) -> SourcePdf:
         return opened(read_bytes(path, MOST_PDF_BYTES))
 
 
-def told_by(entry: PdfEntry, reader: EntryReader) -> Told:
-    with located(reader.place("pdf", "grid")):
-        grid = columns_and_rows(entry.grid) if entry.grid else None
-    with located(reader.place("pdf", "origin")):
-        origin = two_lengths(entry.origin) if entry.origin else None
-    with located(reader.place("pdf", "gutter")):
-        gutter = two_lengths(entry.gutter) if entry.gutter else None
+def told_by(
+    given: PdfEntry | Options, place: Callable[..., Place | None] = lambda *_: None
+) -> Told:
+    """What a manifest or the flags say of a PDF. `place` finds a key in the manifest."""
+    with located(place("pdf", "grid")):
+        grid = columns_and_rows(given.grid) if given.grid else None
+    with located(place("pdf", "origin")):
+        origin = _two_lengths(given.origin) if given.origin else None
+    with located(place("pdf", "gutter")):
+        gutter = _two_lengths(given.gutter) if given.gutter else None
     if (origin or gutter) and not grid:
-        raise messages.error("bad-grid.missing", reader.place("pdf"))
-    return Told(pages=entry.pages, grid=grid, origin=origin, gutter=gutter, backs=entry.backs)
+        raise messages.error("bad-grid.missing", place("pdf"))
+    return Told(pages=given.pages, grid=grid, origin=origin, gutter=gutter, backs=given.backs)
 
 
 def columns_and_rows(text: str) -> tuple[int, int]:
@@ -118,11 +120,10 @@ def columns_and_rows(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2])
 
 
-def two_lengths(text: str) -> tuple[float, float]:
+def _two_lengths(text: str) -> tuple[float, float]:
     """Across and down, from `10, 15`, `0.25 x 0.5 in`, or one length for both."""
-    across, *down = re.split(
-        r"(?<!p)x|×" if re.search(r"(?<!p)x|×", text) else ",", text, maxsplit=1
-    )
+    times = measures.TIMES
+    across, *down = times.split(text, maxsplit=1) if times.search(text) else text.split(",", 1)
     unit = re.search("[a-z]*$", text.strip())
     across += unit[0] if unit and down and not re.search("[a-z]", across) else ""
     lengths = [measures.length(part, {}, measures.LARGEST_PIECE) for part in (across, *down)]

@@ -1,7 +1,8 @@
 """Which parts of a game a build prints."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from pnp.core.diagnostics import suggestion
 from pnp.manifest import messages
@@ -18,9 +19,12 @@ class Selection:
 
     names: tuple[str, ...]
 
+    @cached_property
+    def _wanted(self) -> set[str]:
+        return {name.casefold() for name in self.names}
+
     def takes(self, *names: str) -> bool:
-        wanted = {name.casefold() for name in self.names}
-        return not wanted or any(name.casefold() in wanted for name in names)
+        return not self.names or not self._wanted.isdisjoint(map(str.casefold, names))
 
     def of_components(self, components: Collection[Component]) -> list[Component]:
         """The components, each with only the chosen items. Comparisons narrow what names choose."""
@@ -44,8 +48,9 @@ class Selection:
         """Each name must be `known`, and some of the components' pieces must pass the tests."""
         tests = self._tests(components)
         typed = [text for texts in tests.values() for text in texts]
+        folded = set(map(str.casefold, known))
         for name in self.names:
-            if name not in typed and not Selection((name,)).takes(*known):
+            if name not in typed and name.casefold() not in folded:
                 hint = suggestion(name, dict.fromkeys(other for other in known if "/" not in other))
                 raise messages.error("nothing-selected", name=name, suggestion=hint)
         for name in tests:
@@ -59,10 +64,9 @@ class Selection:
         """By field, and then by how they were typed. An item may itself be called `E=mc2`."""
         tests: dict[str, dict[str, Comparison]] = {}
         for name in self.names:
-            if (test := Comparison.read(name)) and test.field:
-                names = (_names(part, item) for part in components for item in part.items)
-                if not any(Selection((name,)).takes(*each) for each in names):
-                    tests.setdefault(test.field.casefold(), {})[name] = test
+            test, items = Comparison.read(name), map(str.casefold, _item_names(components))
+            if test and test.field and name.casefold() not in items:
+                tests.setdefault(test.field.casefold(), {})[name] = test
         return tests
 
 
@@ -77,9 +81,11 @@ def field_names(components: Collection[Component]) -> list[str]:
 
 def selectable(game: Game) -> list[str]:
     """Every name that selects some of the game's pieces."""
-    components = game.components.values()
-    items = [name for part in components for item in part.items for name in _names(part, item)]
-    return [*folded_names(game), *game.components, *items]
+    return [*folded_names(game), *game.components, *_item_names(game.components.values())]
+
+
+def _item_names(components: Collection[Component]) -> Iterator[str]:
+    return (name for part in components for item in part.items for name in _names(part, item))
 
 
 def _names(component: Component, item: Item) -> tuple[str, ...]:

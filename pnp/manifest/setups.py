@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from pnp.core.diagnostics import Findings, Place, located, suggestion
+from pnp.core.diagnostics import Findings, Place, suggestion
 from pnp.core.language import Text
 from pnp.manifest import measures
 from pnp.manifest.document import Document, Key
@@ -16,6 +16,7 @@ from pnp.manifest.fields import FieldReader
 from pnp.manifest.game import Component, Fields, Game, Item
 from pnp.manifest.limits import MOST_PIECES
 from pnp.manifest.schema import SetupEntry
+from pnp.manifest.translation import in_english
 from pnp.manifest.validation import validate
 from pnp.manifest.vocabulary import HEADING
 
@@ -65,14 +66,9 @@ class Setup:
         ]
 
 
-def in_english(document: Document) -> Document:
-    document = document.translated(HEADING, lambda route: () if route else SetupEntry.model_fields)
-    return replace(document, vocabularies=(HEADING,))
-
-
 def read_setup(game: Game, document: Document) -> Setup:
     """Raises InputError unless the game has all its pieces, in that number."""
-    document = in_english(document)
+    document = in_english(document, SetupEntry, HEADING)
     entry = validate(document, SetupEntry)
     if not entry.piles and not entry.grid:
         raise messages.error("bad-setup", Place(document.path, 1, 1))
@@ -148,9 +144,8 @@ class _Reader:
         return None if is_empty else next(iter(self._copies(name, 1, place)), None)
 
     def _copies(self, name: str, count: int, place: Place) -> list[Spot]:
-        with located(place):
-            if (size := self.size + count) > MOST_PIECES:
-                raise messages.error("bad-setup.large", limit=MOST_PIECES)
+        if (size := self.size + count) > MOST_PIECES:
+            raise messages.error("bad-setup.large", place, limit=MOST_PIECES)
         self.size = size
         found = self.exact.get(name) or self.loose.get(name.casefold(), [])
         if len(found) == 1:
@@ -171,7 +166,7 @@ class _Reader:
             uses.setdefault((spot.component.id, spot.item.id), []).append(spot)
         for spots in uses.values():
             part, item, _ = spots[0]
-            if len(spots) > (stock := item.count * max(len(part.players), 1)):
+            if len(spots) > (stock := item.count * part.sets):
                 amounts = {"name": item.id, "used": len(spots), "stock": stock}
                 self.findings.add(messages.finding("out-of-stock", spots[stock].place, **amounts))
 

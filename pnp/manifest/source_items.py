@@ -1,11 +1,13 @@
 """A component's items, from a folder of pictures; and what a list or a table adds to them."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
 from pnp.core.diagnostics import Findings, located, some, suggestion
 from pnp.manifest.entry_reader import EntryReader
+from pnp.manifest.field_names import distinct_id
 from pnp.manifest.game import Item, Reference
 from pnp.manifest.schema import ImagesEntry
 from pnp.sources import messages
@@ -55,6 +57,7 @@ def amended(
     """
     known = {name.casefold(): item for item in reversed(items) for name in _names(item)}
     changed: dict[str, list[Item]] = {}
+    seen = Counter(item.id for item in items)
     for row in rows:
         cells = [row.front and row.front.name, row.id, *row.fields.values()]
         names = (cell.replace("\\", "/").casefold() for cell in cells if isinstance(cell, str))
@@ -63,7 +66,7 @@ def amended(
             findings.add(messages.finding("unknown-item", row.place, name=row.id, suggestion=hint))
             continue
         same = changed.setdefault(item.id, [])
-        id_ = f"{item.id} ({len(same) + 1})" if same else item.id
+        id_ = distinct_id(item.id, seen) if same else item.id
         count = item.count if row.id in uncounted else row.count
         same.append(replace(row, id=id_, count=count, front=item.front, back=row.back or item.back))
     return [each for item in items for each in changed.get(item.id, [item])]

@@ -106,12 +106,12 @@ def _stats(
     stats = Stats(part, counts or _worth_charting(part, names.lang))
     if not where:
         return stats
-    matches, size = matcher(names, part, where), sum(part.counts.values())
+    matches, most = matcher(names, part, where), min(part.count, MOST_DRAWN)
     matching = sum(item.count for item in part.items if matches(item))
-    if draw is not None and not 0 <= draw <= min(size, MOST_DRAWN):
-        raise messages.error("bad-stats.draw", draw=draw, name=part.id, most=min(size, MOST_DRAWN))
-    odds = None if draw is None else draw_odds(size, matching, draw)
-    return replace(stats, matching=matching * max(len(part.players), 1), odds=odds)
+    if draw is not None and not 0 <= draw <= most:
+        raise messages.error("bad-stats.draw", draw=draw, name=part.id, most=most)
+    odds = None if draw is None else draw_odds(part.count, matching, draw)
+    return replace(stats, matching=matching * part.sets, odds=odds)
 
 
 def _counts(part: Component, name: str, lang: str) -> dict[str, int]:
@@ -119,7 +119,7 @@ def _counts(part: Component, name: str, lang: str) -> dict[str, int]:
     for item in part.items:
         value = translated(field_of(item, name), lang)
         for each in (value or [""]) if isinstance(value, tuple) else [value]:
-            counts[str(each)] += item.count * max(len(part.players), 1)
+            counts[str(each)] += item.count * part.sets
     numbers = {value: number for value in counts if (number := number_in(value)) is not None}
     is_a_curve = len(counts) - len(numbers) <= 2  # A blank and an X may follow the numbers.
     order = sorted(counts, key=lambda value: numbers.get(value, math.inf)) if is_a_curve else counts
@@ -143,7 +143,7 @@ def _worth_charting(part: Component, lang: str) -> dict[str, dict[str, int]]:
         return charts
     named: Counter[str] = Counter()
     for item in part.items:
-        named[name_of(item, lang)] += item.count * max(len(part.players), 1)
+        named[name_of(item, lang)] += item.count * part.sets
     return {"name": +named}
 
 

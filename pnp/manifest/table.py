@@ -1,9 +1,8 @@
 """A table as people really save it, reduced to its headings and rows."""
 
-import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pnp.core.diagnostics import Findings, Place, suggestion
@@ -88,8 +87,8 @@ def _tidy(cell: str) -> str:
 
 
 def _mended(text: str) -> str:
-    text = unicodedata.normalize("NFC", text)
-    text = re.sub("\r\n|\v", "\n", text)  # Office writes a soft line break as a vertical tab.
+    # Office writes a soft line break as a vertical tab.
+    text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\v", "\n")
     # In art\night.png the backslash belongs to the path.
     return text if "\\n" not in text or PICTURE_NAME.fullmatch(text) else text.replace("\\n", "\n")
 
@@ -114,12 +113,10 @@ def _header_row(rows: dict[int, list[str]], start: Place, findings: Findings) ->
             top = number
         elif all(_filled(row) == 1 and row[0] for row in above) or _has_headings(rows[number]):
             top = number
-            place = Place(start.file, top, sheet=start.sheet)
-            findings.add(messages.finding("table-guess", place, row=top))
+            findings.add(messages.finding("table-guess", replace(start, line=top), row=top))
         break
     if any(not isinstance(number_or_text(cell), str) for cell in rows.get(top, [])):
-        place = Place(start.file, top, sheet=start.sheet)
-        raise messages.error("ambiguous-table.header", place, row=top)
+        raise messages.error("ambiguous-table.header", replace(start, line=top), row=top)
     return top
 
 

@@ -10,7 +10,7 @@ from pnp.core.language import LANGUAGES
 from pnp.manifest import messages
 from pnp.manifest.comparisons import Comparison, passes
 from pnp.manifest.document import Route
-from pnp.manifest.field_names import field_key, is_name
+from pnp.manifest.field_names import distinct_id, field_key, is_name
 from pnp.manifest.fields import FieldReader
 from pnp.manifest.game import Item, Reference, Value
 from pnp.manifest.scalars import Numeral, cell_value, number_or_text
@@ -65,8 +65,7 @@ def table_items(
                 wordings = {lang: row[heading] for lang, heading in headings.items()}
                 fields[name] = reader.wordings(wordings, str(table.path), name, label, place)
         front, back = (_own_face(table, number, headings) for headings in faces.values())
-        seen[label] += 1
-        id_ = label if seen[label] == 1 else f"{label} ({seen[label]})"
+        id_ = distinct_id(label, seen)
         yield Item(id_, int(whole[1]), fields, front, back, place, table.place(number, counted))
 
 

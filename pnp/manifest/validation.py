@@ -102,9 +102,8 @@ def _existing(data: Any, fault: ErrorDetails) -> Route:
     """A fault's route, without the names that pydantic adds for the members of a union."""
     route: list[Key] = []
     for step in fault["loc"]:
-        if isinstance(data, dict | list) and step in (
-            data if isinstance(data, dict) else range(len(data))
-        ):
+        steps = range(len(data)) if isinstance(data, list) else data
+        if isinstance(data, dict | list) and step in steps:
             data = data[step]  # type: ignore[index]
             route.append(step)
     return (*route, fault["loc"][-1]) if fault["type"] == "missing" else tuple(route)

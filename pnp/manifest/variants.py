@@ -55,9 +55,7 @@ def varied(game: Game, variant: str | None, overrides: Mapping[str, str]) -> Gam
         values, texts = {**game.values, **chosen.values}, {**game.texts, **chosen.texts}
         game = replace(game, variant=chosen, values=values, texts=texts)
     return replace(
-        game,
-        values=_overridden(game.values, overrides),
-        overridden=frozenset(overrides),
+        game, values=_overridden(game.values, overrides), overridden=frozenset(overrides)
     )
 
 
@@ -71,9 +69,8 @@ def _overridden(values: Fields, overrides: Mapping[str, str]) -> Fields:
     for name, text in overrides.items():
         if name not in values:
             hint = suggestion(name, values)
-            raise messages.error(
-                f"unknown-value.{'count' if '.' in name else 'named'}", value=name, suggestion=hint
-            )
+            key = "unknown-value.count" if "." in name else "unknown-value.named"
+            raise messages.error(key, value=name, suggestion=hint)
         changed[name] = scalar(text.strip())
         if _is_no_longer_a_number(values[name], changed[name]):
             raise messages.error("bad-value.number", key=f"--set {name}")

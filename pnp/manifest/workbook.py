@@ -83,10 +83,9 @@ def read_workbook(
                 fault = messages.finding("table-guess.format", place, code=note.code, text=plain)
                 unfollowed.setdefault(note.code, fault)
                 shown = plain
-            is_number = shown and note.number is not None and math.isfinite(note.number)
-            rows[note.row - 1][note.column - 1] = (
-                Numeral(shown, note.number or 0) if is_number else shown
-            )
+            if shown and note.number is not None and math.isfinite(note.number):
+                shown = Numeral(shown, note.number)
+            rows[note.row - 1][note.column - 1] = shown
         elif note.stretches:
             row = rows[note.row - 1]
             row[note.column - 1] = emphasised(row[note.column - 1], note.stretches)

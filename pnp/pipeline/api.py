@@ -20,13 +20,11 @@ def load(
     target: str | Path, overrides: Mapping[str, object] | None = None, variant: str | None = None
 ) -> Game:
     """A bundled game, a folder or a table, as a Game. Raises InputError if it can't be read."""
-
     return open_target(target, overrides=_as_typed(overrides), variant=variant).game
 
 
 def check(*targets: str | Path, progress: Progress = unwatched, **options: Any) -> Result:
     """Everything that is wrong with the targets. `options` are the fields of `Options`."""
-
     run = Pipeline(_options(options), progress)
     run.inspect(targets)
     return run.result()
@@ -39,7 +37,6 @@ def build(
 
     Several `processes` build languages side by side. The calling script then needs a main guard.
     """
-
     run, printer = Pipeline(given := _options(options), progress), None
     if FORMATS[run.options.format].is_on_paper:
         with run.findings.collect():

@@ -1,9 +1,10 @@
-"""Downloading a game's published sheets. Nothing else in pnp reaches the network."""
+"""Downloading a game's published tables. Nothing else in pnp reaches the network."""
 
 import http.client
 import re
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -16,7 +17,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from pnp.core.diagnostics import Catalogue, Findings, InputError, Place, located
 from pnp.core.files import TABLE_SUFFIXES
 from pnp.manifest.document import Document
-from pnp.manifest.field_names import is_name
+from pnp.manifest.field_names import distinct_id, is_name
 from pnp.manifest.folder import MEGABYTE, Folder
 from pnp.manifest.limits import MOST_TABLE_BYTES
 from pnp.manifest.schema import GameEntry, TableEntry
@@ -176,8 +177,7 @@ def _changes(component: str, path: Path, entry: TableEntry, new: DataTable) -> C
 
 def _labelled(table: DataTable, entry: TableEntry) -> Iterator[tuple[str, dict[str, str]]]:
     headings = [*table.headings_like(entry.id or "id"), *filter(is_name, table.columns)]
-    seen: dict[str, int] = {}
+    seen: Counter[str] = Counter()
     for row in table.rows.values():
         label = " ".join(next(filter(None, [*map(row.get, headings), *row.values()]), "").split())
-        seen[label] = seen.get(label, 0) + 1
-        yield label if seen[label] == 1 else f"{label} ({seen[label]})", row
+        yield distinct_id(label, seen), row

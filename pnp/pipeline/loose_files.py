@@ -1,4 +1,4 @@
-"""A game from files that have no manifest: a PDF, a picture, or a folder of them."""
+"""A game from files that have no manifest: a table, a PDF, a picture, or a folder of them."""
 
 import io
 import os
@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 from ruamel.yaml import YAML
 
@@ -14,15 +13,17 @@ from pnp.core.diagnostics import Diagnostic, Findings, InputError, Place, locate
 from pnp.core.files import Staging, distinct_slugs, slug
 from pnp.core.options import Options
 from pnp.core.shapes import Outline
-from pnp.core.units import Size, decimal
-from pnp.manifest import measures
+from pnp.core.units import Size
 from pnp.manifest import messages as manifest_messages
 from pnp.manifest.document import made_document
 from pnp.manifest.folder import Folder, read_bytes
 from pnp.manifest.game import Game
 from pnp.manifest.loader import MANIFEST_NAMES, game_of, manifest_in
-from pnp.manifest.pdf_items import columns_and_rows, source_pdf, two_lengths
-from pnp.pipeline.loose_pictures import Entry, picture_components
+from pnp.manifest.pdf_items import source_pdf, told_by
+from pnp.manifest.schema import TableEntry
+from pnp.manifest.table import read_table
+from pnp.manifest.table_items import languages_in
+from pnp.pipeline.loose_pictures import Entry, given_size, length_text, picture_components
 from pnp.sources import messages
 from pnp.sources.pdf.deck import deck_of
 from pnp.sources.pdf.finding import Told
@@ -60,39 +61,37 @@ def gathered(names: Iterable[str | Path]) -> dict[str | Path, list[str]]:
     return others
 
 
+def table_game(path: Path, sheet: str | None, lang: str, findings: Findings) -> Game:
+    """A deck of plain cards from a table alone."""
+    table = {"file": path.name} | ({"sheet": sheet} if sheet else {})
+    rows = read_table(path, TableEntry.model_validate(table), findings)
+    languages = languages_in(rows) or [lang]
+    name = {code: manifest_messages.text("plain-cards")[code] for code in languages}
+    cards = {"name": name, "size": "poker", "bleed": 0, "cut_line": True, "table": table}
+    return _game(path, languages, {"cards": cards}, findings)
+
+
 def loose_game(
     path: Path, options: Options, lang: str, findings: Findings, chosen: Sequence[str] = ()
 ) -> Game:
-    """The game of `loose_manifest`. Its document is the file or the folder itself."""
-    manifest = loose_manifest(path, options, lang, findings, chosen)
-    game = game_of(made_document(manifest, path), findings=findings)
-    return replace(game, name=slug(manifest["title"]))
-
-
-def loose_manifest(
-    path: Path, options: Options, lang: str, findings: Findings, chosen: Sequence[str]
-) -> Entry:
-    """What a game.yaml for these files, or the `chosen` of them, would say.
-
-    `findings` is told what was found.
-    """
+    """A game of these files, or of the `chosen` of them. `findings` is told what was found."""
     folder = Folder(path if path.is_dir() else path.parent)
     files = list(chosen) or (folder.matching("**") if path.is_dir() else [path.name])
     if any(map(is_picture, files)):
         named = list(picture_components(folder, files, options, findings, is_all=not chosen))
     else:
-        named = list(_components_of_pdfs(folder, list(filter(_is_pdf, files)), options, findings))
+        named = _components_of_pdfs(folder, list(filter(_is_pdf, files)), options, findings)
     usual = manifest_messages.text("plain-cards")[lang]
     keys = distinct_slugs(name or "cards" for name, _ in named)
-    return {
-        "format": 1,
-        "title": path.resolve().name if path.is_dir() else path.stem,
-        "languages": [lang],
-        "components": {
-            key: {"name": name or usual, **entry}
-            for key, (name, entry) in zip(keys, named, strict=True)
-        },
-    }
+    entries = ({"name": name or usual, **entry} for name, entry in named)
+    return _game(path, [lang], dict(zip(keys, entries, strict=True)), findings)
+
+
+def _game(path: Path, languages: list[str], components: Entry, findings: Findings) -> Game:
+    """From what a game.yaml would say. Its document is the file or the folder itself."""
+    title = path.resolve().name if path.is_dir() else path.stem
+    manifest = {"format": 1, "title": title, "languages": languages, "components": components}
+    return replace(game_of(made_document(manifest, path), findings=findings), name=slug(title))
 
 
 def save_as_game(game: Game, folder: Path) -> None:
@@ -101,8 +100,7 @@ def save_as_game(game: Game, folder: Path) -> None:
     yaml = YAML()
     yaml.indent(sequence=4, offset=2)
     yaml.dump(manifest, text)
-    items = [item for part in game.components.values() for item in part.items]
-    names = {face.name for item in items for face in (item.front, item.back) if face}
+    names = game.item_files
     for entry in manifest["components"].values():
         images = entry.get("images", [])
         patterns = images["files"] if isinstance(images, dict) else [images] if images else []
@@ -116,18 +114,7 @@ def save_as_game(game: Game, folder: Path) -> None:
 
 
 def told_by_options(options: Options) -> Told:
-    sides = measures.sides(options.size, {}) if options.size else None
-    if (options.origin or options.gutter) and not options.grid:
-        raise messages.error("bad-grid.missing")
-    return Told(
-        size=Size(sides[0], sides[-1]) if sides else None,
-        has_bleed=options.has_bleed,
-        pages=options.pages,
-        grid=columns_and_rows(options.grid) if options.grid else None,
-        origin=two_lengths(options.origin) if options.origin else None,
-        gutter=two_lengths(options.gutter) if options.gutter else None,
-        backs=options.backs,
-    )
+    return told_by(options)._replace(size=given_size(options), has_bleed=options.has_bleed)
 
 
 def _is_pdf(name: str) -> bool:
@@ -136,7 +123,7 @@ def _is_pdf(name: str) -> bool:
 
 def _components_of_pdfs(
     folder: Folder, names: list[str], options: Options, findings: Findings
-) -> Iterator[tuple[str, Entry]]:
+) -> list[tuple[str, Entry]]:
     """Among several files, one with no cards, such as the rules, is left out with a warning."""
     found, empty = [], list[Diagnostic]()
     for name in names:
@@ -151,7 +138,7 @@ def _components_of_pdfs(
     if not found:
         raise InputError(*empty)
     findings.add(*(replace(fault, severity="warning") for fault in empty))
-    yield from found
+    return found
 
 
 def _pdf_components(
@@ -169,7 +156,7 @@ def _pdf_components(
     for outline, pieces in groups.items():
         entry = _outline_keys(outline) | {"pdf": {"file": name, **keys}}
         if told.has_bleed is not None:
-            entry["has_bleed"] = f"{decimal(told.has_bleed)} mm"
+            entry["has_bleed"] = length_text(told.has_bleed)
         if pieces:
             bleed = round(min(piece.front.bleed for piece in pieces), 2)
             backs = deck.backs if any(piece.back for piece in pieces) else "none"
@@ -186,10 +173,10 @@ def _pdf_components(
         yield entry
 
 
-def _outline_keys(outline: Outline) -> dict[str, Any]:
+def _outline_keys(outline: Outline) -> Entry:
     if outline.shape in ("rect", "path"):
         keys = {"size": size_name(outline.size)}
-        keys |= {"corner": f"{decimal(outline.corner)} mm"} if outline.corner else {}
+        keys |= {"corner": length_text(outline.corner)} if outline.corner else {}
         return keys | ({"outline": outline.path()} if outline.points else {})
     side = outline.size.height if outline.is_flat else outline.size.width
-    return {"shape": outline.name, "size": f"{decimal(side)} mm"}
+    return {"shape": outline.name, "size": length_text(side)}

@@ -19,11 +19,17 @@ from pnp.manifest.schema import TableEntry
 from pnp.manifest.table import COUNT_HEADINGS, read_table
 from pnp.sources import messages
 from pnp.sources.picture_names import home_of, is_picture, paired
-from pnp.sources.usual_sizes import Fit, at_dpi, bleed_in, size_name, usual_card, usual_fits
+from pnp.sources.usual_sizes import (
+    SCREEN_DPI,
+    Fit,
+    at_dpi,
+    bleed_in,
+    size_name,
+    usual_card,
+    usual_fits,
+)
 
 Entry = dict[str, Any]
-
-_SMALLEST_DPI = 100
 
 
 def picture_components(
@@ -57,7 +63,7 @@ def picture_components(
             listed = names if len(fits) == 1 else [*fronts, *backs]
             listed = _patterns(listed, everything) if is_all else listed
             images = {"files": listed} | ({"back": above[0]} if above else {})
-            entry: Entry = {"size": size_name(fit.size), "has_bleed": _length(fit.bleed)}
+            entry: Entry = {"size": size_name(fit.size), "has_bleed": length_text(fit.bleed)}
             entry["images"] = images if above or len(listed) > 1 else listed[0]
             bleed = messages.text("own-bleed", bleed=fit.bleed) if fit.bleed else ""
             count = len(backs) or len(above[:1])
@@ -69,7 +75,12 @@ def picture_components(
         findings.add(messages.finding("files-left-out", names=some(others, 5)))
 
 
-def _length(millimetres: float) -> str:
+def given_size(options: Options) -> Size | None:
+    sides = measures.sides(options.size, {}) if options.size else None
+    return Size(sides[0], sides[-1]) if sides else None
+
+
+def length_text(millimetres: float) -> str:
     return f"{decimal(millimetres)} mm"
 
 
@@ -90,10 +101,8 @@ def _counts_table(folder: Folder, home: str, files: list[str]) -> str | None:
     """A table with a column of counts, among the pictures."""
     for name in files:
         if home_of(name) == home and Path(name).suffix.lower() in set(TABLE_SUFFIXES) - {".txt"}:
-            table = read_table(
-                folder.find(name), TableEntry.model_validate({"file": name}), Findings()
-            )
-            if table.headings_like(*COUNT_HEADINGS):
+            entry = TableEntry.model_validate({"file": name})
+            if read_table(folder.find(name), entry, Findings()).headings_like(*COUNT_HEADINGS):
                 return name
     return None
 
@@ -103,13 +112,12 @@ def _fit(folder: Folder, name: str, options: Options) -> Fit:
     path = folder.find(name)
     with located(Place(path)):
         pixels, dpi = _measured(path, name)
-    if options.size:
-        sides = measures.sides(options.size, {})
-        size, given = Size(sides[0], sides[-1]), options.has_bleed
+    if size := given_size(options):
+        given = options.has_bleed
         return Fit(size, bleed_in(pixels, dpi, size) or 0 if given is None else given)
     fits = usual_fits(pixels, dpi)
     if options.has_bleed is not None:
-        wholes = [at_dpi(pixels, each) for each in {300, 600, max(dpi, _SMALLEST_DPI)}]
+        wholes = [at_dpi(pixels, each) for each in {300, 600, max(dpi, SCREEN_DPI)}]
         cards = [usual_card(whole.grown(-options.has_bleed)) for whole in wholes]
         fits = [Fit(card.size, options.has_bleed) for card in cards if card and not card.bleed]
     if not fits and dpi and path.suffix.lower() == ".svg":
@@ -117,7 +125,7 @@ def _fit(folder: Folder, name: str, options: Options) -> Fit:
         return Fit(at_dpi(pixels, dpi).grown(-bleed), bleed)
     if len(set(fits)) != 1:
         stated = Size(*(round(side, 1) for side in at_dpi(pixels, dpi or 1)))
-        likely = fits[0].size if fits else stated if dpi > _SMALLEST_DPI else None
+        likely = fits[0].size if fits else stated if dpi > SCREEN_DPI else None
         example = "x".join(decimal(side) for side in likely) if likely else "poker"
         whole = Size(*map(round, pixels))
         raise messages.error("unknown-size", Place(path), name=name, pixels=whole, example=example)

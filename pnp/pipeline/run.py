@@ -41,8 +41,8 @@ class Pipeline:
     def result(self) -> Result:
         """With `strict`, warnings count as errors."""
         found = [replace(f, severity="error") if self.options.strict else f for f in self.findings]
-        notes = [messages.text("note", fact=f.message, hint=f.hint) for f in self.findings.notes]
-        return Result(tuple(found), tuple(self.files), tuple(dict.fromkeys(self.notes + notes)))
+        notes = dict.fromkeys([*self.notes, *self.findings.worded_notes])
+        return Result(tuple(found), tuple(self.files), tuple(notes))
 
     def inspect(self, names: Sequence[str | Path]) -> None:
         """Check the targets for any build: a game is drawn in every language and both inks."""

@@ -13,13 +13,13 @@ from pnp.core.language import Text, user_language
 from pnp.core.options import Options
 from pnp.manifest.document import Document, read_document
 from pnp.manifest.game import Component, Game
-from pnp.manifest.loader import MANIFEST_NAMES, game_of, manifest_in, prototype_game, read_game
-from pnp.manifest.setups import Setup, in_english, read_setup
+from pnp.manifest.loader import MANIFEST_NAMES, game_of, manifest_in, read_game
+from pnp.manifest.setups import Setup, read_setup
 from pnp.manifest.variants import varied
 from pnp.manifest.vocabulary import HEADING, keyword_suggestion
 from pnp.manifest.workbook import sheets_in
 from pnp.pipeline import messages
-from pnp.pipeline.loose_files import is_loose, loose_game
+from pnp.pipeline.loose_files import is_loose, loose_game, table_game
 from pnp.ruleset import RuleSet, installed_rules, rules_of
 
 Overrides = Mapping[str, str]
@@ -47,12 +47,12 @@ class Target:
     @property
     def is_loose(self) -> bool:
         """Whether it is pictures or a PDF, with no manifest."""
-        return not self.game.document.lines
+        return self.stands_alone and not self.is_table
 
     @property
     def stands_alone(self) -> bool:
         """Without a manifest, it has nothing to do with any rulebook in its folder."""
-        return self.is_table or self.is_loose
+        return not self.game.document.lines
 
 
 def default_targets() -> list[str]:
@@ -78,14 +78,13 @@ def open_target(
     `pictures` are those to take from a folder, if not all.
     """
     path, lang = path_of(name), lang or user_language()
-    if (loose := bool(pictures) or is_loose(path)) or (
-        path.is_file() and path.suffix.lower() in TABLE_SUFFIXES
-    ):
+    is_table = path.is_file() and path.suffix.lower() in TABLE_SUFFIXES
+    if is_table or pictures or is_loose(path):
         found = Findings() if findings is None else findings
-        if loose:
-            opened = loose_game(path, options or Options(), lang, found, pictures)
+        if is_table:
+            opened = table_game(path, sheet, lang, found)
         else:
-            opened = prototype_game(path, sheet, lang, found)
+            opened = loose_game(path, options or Options(), lang, found, pictures)
         found.raise_errors()
         opened = varied(opened, variant, overrides or {})
     elif path.is_dir():
@@ -145,13 +144,12 @@ def folders_of(names: Iterable[str | Path]) -> list[Path]:
 
 
 def _pictures_of(table: Path) -> list[Path]:
-    """The files that a table's rows name as their faces, even those that aren't there yet."""
+    """The files that a table's rows name, even those that aren't there yet."""
     paths = set()
     for sheet in sheets_in(table) or [""]:
         with suppress(InputError):
-            game = prototype_game(table, sheet, user_language(), Findings())
-            items = (item for part in game.components.values() for item in part.items)
-            for name in {face.name for item in items for face in (item.front, item.back) if face}:
+            game = table_game(table, sheet, user_language(), Findings())
+            for name in game.item_files:
                 with suppress(InputError):
                     paths.update(game.folder.places(name))
     return sorted(paths)
@@ -179,17 +177,21 @@ def path_of(name: str | Path) -> Path:
 
 def _is_manifest(document: Document) -> bool:
     if "game" in document.data and "kind" not in document.data:
-        raise messages.error(
-            "unknown-kind.missing", Place(document.path, 1, 1), key=document.spelt("kind")
-        )
+        raise _lacks(document, "kind")
     return document.kind == "game"
+
+
+def _lacks(document: Document, key: str) -> InputError:
+    place = Place(document.path, 1, 1)
+    return messages.error("unknown-kind.missing", place, key=document.spelt(key))
 
 
 def _home_of_setup(document: Document, name: str, given: str | Path | None) -> str | Path | None:
     """The game of a setup that no rule set reads: the one given, or named, or around it."""
     if document.kind != "setup":
         return None
-    has_piles, rule_sets = "piles" in in_english(document).data, installed_rules()
+    has_piles = any(key in document.data for key in ("piles", *HEADING.others("piles")))
+    rule_sets = installed_rules()
     if name in rule_sets and "setup" in rule_sets[name]().kinds and not has_piles:
         return None
     if given is not None:
@@ -216,9 +218,7 @@ def _judged(
     rules_name = str(document.data.get("game") or "").strip().lower()
     home = _home_of_setup(document, rules_name, game)
     if not (rules_name or home):
-        raise messages.error(
-            "unknown-kind.missing", Place(document.path, 1, 1), key=document.spelt("game")
-        )
+        raise _lacks(document, "game")
     spots = {"unknown-rules": document.place("game")}
     if own := str(document.data.get("variant") or "").strip().lower():
         spots["unknown-variant"] = spot = document.place("variant")

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from pnp.core.units import MM_PER, PAPER_SIZES, PIECE_SIZES, Size, decimal
 
-USUAL_BLEEDS = (3.175, 3, 2, 1.5, 5, 4, 6.35, 2.5, 1)
+SCREEN_DPI = 100
+"""Up to this, a file's dpi is only its program's default."""
 
+_USUAL_BLEEDS = (3.175, 3, 2, 1.5, 5, 4, 6.35, 2.5, 1)
 _COMMONEST_BLEEDS = (3.175, 3)
 _USUAL_DPIS = (300, 600, 800, 1200)
-_SCREEN_DPI = 100
-"""Up to this, a file's dpi is only its program's default."""
 _OFF = 0.21
 """Millimetres: two and a half pixels at 300 dpi."""
 _CARDS = (
@@ -37,7 +37,7 @@ def usual_card(whole: Size) -> Fit | None:
 
 def usual_fits(pixels: Size, dpi: float) -> list[Fit]:
     """The usual sizes that have just so many pixels: at the file's own `dpi`, if it has one."""
-    if dpi > _SCREEN_DPI:
+    if dpi > SCREEN_DPI:
         whole = at_dpi(pixels, dpi)
         card = usual_card(whole)
         return [card] if card else _fits([whole], PAPER_SIZES.values(), [0, *_COMMONEST_BLEEDS])
@@ -49,8 +49,8 @@ def usual_fits(pixels: Size, dpi: float) -> list[Fit]:
 
 def bleed_in(pixels: Size, dpi: float, piece: Size) -> float | None:
     """The usual bleed with which the piece, either way up, has just so many pixels."""
-    dpis = [*_USUAL_DPIS, dpi] if dpi > _SCREEN_DPI else _USUAL_DPIS
-    fits = _fits([at_dpi(pixels, each) for each in dpis], [piece], [0, *USUAL_BLEEDS])
+    dpis = [*_USUAL_DPIS, dpi] if dpi > SCREEN_DPI else _USUAL_DPIS
+    fits = _fits([at_dpi(pixels, each) for each in dpis], [piece], [0, *_USUAL_BLEEDS])
     return fits[0].bleed if fits else None
 
 

@@ -8,8 +8,10 @@ import pytest
 
 from pnp import build
 from pnp.cli import main, watch
+from pnp.core.changed_files import snapshot
 from tests import printed
 from tests.games_on_disk import write_files, write_game
+from tests.sources.sheets import Sheet, pdf_of
 
 CARDS = "cards: {size: poker, table: cards.csv}\ncoins: {size: 20, items: [{id: gold, count: 2}]}"
 
@@ -217,6 +219,19 @@ def test_watch_builds_on_each_save_and_survives_an_error(pnp, game, monkeypatch)
     result = pnp("build", game, "--watch")
     assert (result.exit_code, result.stderr.count("[bad-count]")) == (0, 1)
     assert names_in({"path": "output/game/game-components-en-a4.pdf"}).count("Dog") == 3
+
+
+def test_watch_notices_a_pdf_but_not_its_own(game):
+    write_files(game, {"deck.pdf": "", "output/made.pdf": ""})
+    assert "deck.pdf" in {path.name for path in snapshot([game], ignored=game / "output")}
+    assert not [path for path in snapshot([game], ignored=game) if path.suffix == ".pdf"]
+
+
+def test_a_copy_of_a_game_has_its_pdfs(pnp, tmp_path):
+    entry = "c: {size: poker, pdf: deck.pdf}"
+    game = write_game(tmp_path / "old", entry, {"deck.pdf": pdf_of((Sheet(), range(1, 10)))})
+    pnp("new", "copy", "--from", game)
+    assert "9 pieces" in pnp("build", "copy").stdout
 
 
 def test_a_long_build_shows_progress_on_standard_error(pnp, game, monkeypatch):

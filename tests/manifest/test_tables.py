@@ -24,6 +24,11 @@ def rows(game, lang="en"):
     return [(item.count, *map(shown, item.fields.values())) for item in items]
 
 
+def test_a_repeated_name_never_takes_the_id_of_another_row(tmp_path):
+    game = pnp.load(table_game(tmp_path, "name,qty\nA (2),5\nA,1\nA,2\nA (3),4\n"))
+    assert game.components["c"].counts == {"A (2)": 5, "A": 1, "A (3)": 2, "A (3) (2)": 4}
+
+
 def workbook(**sheets):
     book = openpyxl.Workbook()
     book.remove(book.active)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pnp.core.diagnostics import Diagnostic
 from pnp.core.units import Box
 from pnp.sources import messages
-from pnp.sources.pdf.cards import Card, Piece, look_of
+from pnp.sources.pdf.cards import Card, FoundPiece, look_of
 from pnp.sources.pdf.finding import mirrored
 from pnp.sources.pdf.layout import distinct
 from pnp.sources.pdf.pages import Page
@@ -18,7 +18,7 @@ _DUPLEX = {"/DuplexFlipLongEdge": "alternate-long", "/DuplexFlipShortEdge": "alt
 
 
 class Pairing(NamedTuple):
-    pieces: list[Piece]
+    pieces: list[FoundPiece]
     way: str
     doubt: Diagnostic | None = None
     """Tells of backs that the file suggests, but too faintly to follow."""
@@ -69,21 +69,21 @@ class Pairer:
             if self._are_plainly_backs(fewer._pieces("alternate")):
                 yield messages.finding("likely-backs.odd")
 
-    def _accounts_for_all(self, pieces: Sequence[Piece]) -> bool:
+    def _accounts_for_all(self, pieces: Sequence[FoundPiece]) -> bool:
         return all(piece.back and piece.back.page in self._cards for piece in pieces)
 
-    def _are_plainly_backs(self, pieces: Sequence[Piece]) -> bool:
+    def _are_plainly_backs(self, pieces: Sequence[FoundPiece]) -> bool:
         if len(pieces) < 2 or not all(piece.back for piece in pieces):
             return False
         fronts, backs = self._variety(pieces)
         return backs <= max(1, len(pieces) / 4) and fronts >= max(2 * backs, len(pieces) / 8)
 
-    def _variety(self, pieces: Sequence[Piece]) -> tuple[int, int]:
+    def _variety(self, pieces: Sequence[FoundPiece]) -> tuple[int, int]:
         """How many kinds of front there are, and of back."""
         backs = {self._look(piece.back) for piece in pieces if piece.back}
         return len({self._look(piece.front) for piece in pieces}), len(backs)
 
-    def _pieces(self, way: str) -> list[Piece]:
+    def _pieces(self, way: str) -> list[FoundPiece]:
         pages = list(self._cards)
         if way == "fold":
             return self._folded()
@@ -105,7 +105,7 @@ class Pairer:
 
     def _behind(
         self, pairs: Sequence[tuple[Page, Page | None]], is_upright: bool, way: str
-    ) -> Iterator[Piece]:
+    ) -> Iterator[FoundPiece]:
         """With each back where it lands when the sheet is turned over that way."""
         for page, behind in pairs:
             fronts, backs = self._cards[page], self._cards.get(behind, []) if behind else []
@@ -122,11 +122,11 @@ class Pairer:
                     same = [card for card in backs if is_same(card.box.size, front.box.size, 1)]
                     is_shared = len({self._look(card) for card in same}) == 1
                     if back := same[0] if is_shared else _card_near(backs, front.box):
-                        yield Piece(front, back)
+                        yield FoundPiece(front, back)
                         continue
                 yield _piece(front, back, is_upright)
 
-    def _folded(self) -> list[Piece]:
+    def _folded(self) -> list[FoundPiece]:
         """About whichever line leaves the most cards paired, with the fewest kinds of back."""
 
         def merit(option: tuple[bool, bool, bool]) -> tuple[float, ...]:
@@ -167,7 +167,7 @@ class Pairer:
 
 def _across_fold(
     cards: Sequence[Card], is_upright: bool, in_twos: bool, is_reversed: bool
-) -> Iterator[Piece]:
+) -> Iterator[FoundPiece]:
     """About the middle of the page's cards, or `in_twos`, of each two columns or rows."""
     axis = 0 if is_upright else 1
     lines = distinct((card.box.centre[axis] for card in cards), 2)
@@ -178,23 +178,22 @@ def _across_fold(
         for card in inside:
             other = _card_near(inside, mirrored(card.box, block, is_upright))
             if other is None or other is card:
-                yield Piece(card)
+                yield FoundPiece(card)
             elif (card.box[axis] < other.box[axis]) != is_reversed:
                 yield _piece(card, other, is_upright)
 
 
-def _piece(front: Card, back: Card | None, is_upright: bool) -> Piece:
+def _piece(front: Card, back: Card | None, is_upright: bool) -> FoundPiece:
     """The back is turned so that the piece is what the file's own sheets would give."""
     turn = ((0 if is_upright else 180) - front.turn) % 360
-    return Piece(front, back and back._replace(turn=turn, text_turn=back.turn))
+    return FoundPiece(front, back and back._replace(turn=turn, text_turn=back.turn))
 
 
-def _agreement(pieces: Sequence[Piece]) -> tuple[int, int]:
+def _agreement(pieces: Sequence[FoundPiece]) -> tuple[int, int]:
     """How many backs were found, and how few of them have their text upside down."""
     backs = [piece.back for piece in pieces if piece.back]
-    return sum(back.text_turn is not None for back in backs), sum(
-        b.turn == b.text_turn for b in backs
-    )
+    found = sum(back.text_turn is not None for back in backs)
+    return found, sum(back.turn == back.text_turn for back in backs)
 
 
 def _card_near(cards: Sequence[Card], place: Box) -> Card | None:

@@ -42,7 +42,7 @@ class Card(NamedTuple):
         return self.box.size.turned() if self.turn % 180 else self.box.size
 
 
-class Piece(NamedTuple):
+class FoundPiece(NamedTuple):
     front: Card
     back: Card | None = None
 
@@ -76,9 +76,8 @@ def look_of(card: Card) -> object:
         if picture and mark.kind == "image":
             spans = not holds(card.box, ink.box, WIDEST_BLEED)
             return card.name if spans else str(picture.value.get("/Length"))
-        return (
-            mark.code if mark.text else (round(ink.box.width + 0.13), round(ink.box.height + 0.13))
-        )
+        # Usual sizes end in .0 or .5, and the offset keeps them clear of where rounding turns.
+        return mark.code if mark.text else tuple(round(side + 0.13) for side in ink.box.size)
 
     return frozenset(Counter(map(trait, inks_on(card.page, card.box))).items())
 

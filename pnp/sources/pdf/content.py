@@ -15,7 +15,17 @@ from pnp.core.shapes import Point
 from pnp.core.units import Box, decimal
 from pnp.sources import messages
 from pnp.sources.pdf.glyphs import Shown, Spacing, Widths, widths_of
-from pnp.sources.pdf.marks import Content, Form, Kind, Level, Mark, Resource, Step, Subpath, Text
+from pnp.sources.pdf.marks import (
+    Content,
+    Form,
+    Kind,
+    Level,
+    Mark,
+    PlacedText,
+    Resource,
+    Step,
+    Subpath,
+)
 
 MOST_PAGE_BYTES = 30_000_000
 MOST_BYTES = 300_000_000
@@ -30,10 +40,8 @@ RECORD_KEY = "/XXPieces"
 _EVERYWHERE = Box(-1e4, -1e4, 2e4, 2e4)
 _UNIT_SQUARE = Box(0, 0, 1, 1)
 _PATH = {b"m", b"l", b"c", b"v", b"y", b"re", b"h"}
-_FILLS, _STROKES = (
-    {b"f", b"F", b"f*", b"B", b"B*", b"b", b"b*"},
-    {b"S", b"s", b"B", b"B*", b"b", b"b*"},
-)
+_FILLS = {b"f", b"F", b"f*", b"B", b"B*", b"b", b"b*"}
+_STROKES = {b"S", b"s", b"B", b"B*", b"b", b"b*"}
 _SPACINGS = {b"Tc": "letter", b"Tw": "word", b"Tz": "stretch", b"Ts": "rise", b"Tr": "mode"}
 _WHITES = ([1, 1, 1], [0, 0, 0, 0])
 
@@ -101,9 +109,8 @@ class ContentReader:
             printed = layer.get("/Usage", {}).get("/Print", {}).get("/PrintState")
             return printed == "/OFF" if printed else layer.objgen in self._hidden
         members = layer.get("/OCGs", [])
-        hidden = [
-            *map(self.is_hidden, [members] if isinstance(members, pikepdf.Dictionary) else members)
-        ]
+        members = [members] if isinstance(members, pikepdf.Dictionary) else members
+        hidden = [self.is_hidden(member) for member in members]
         rules = {"/AllOn": any(hidden), "/AnyOff": not any(hidden), "/AllOff": not all(hidden)}
         return bool(hidden) and rules.get(str(layer.get("/P")), all(hidden))
 
@@ -121,13 +128,7 @@ class ContentReader:
 
 def box_of(corners: Any) -> Box:
     left, top, right, bottom = map(float, corners)
-    return _around([(left, top), (right, bottom)])
-
-
-def _around(points: list[Point]) -> Box:
-    xs, ys = zip(*points, strict=True)
-    left, top = min(xs), min(ys)
-    return Box(left, top, max(xs) - left, max(ys) - top)
+    return Box.around_points([(left, top), (right, bottom)])
 
 
 @dataclass(slots=True)
@@ -215,9 +216,7 @@ class _Follower:
     def set_colour(self, line: bytes, operator: bytes, operands: Any) -> None:
         """A new colour space also makes the colour that was set in the old one needless."""
         is_space = operator.lower() not in (b"sc", b"scn")
-        sets = (
-            (b"cs" if is_space else b"sc") if operator.islower() else b"CS" if is_space else b"SC"
-        )
+        sets = b"cs" if is_space else b"sc"
         *values, _ = line.split()
         resource, is_white = None, False
         if not values[-1].startswith(b"/"):
@@ -227,7 +226,7 @@ class _Follower:
             line = b" ".join([*values[:-1], resource.name.encode(), operator])
         if operator.islower():
             self._state.is_white = is_white
-        self._step(line, sets, resource)
+        self._step(line, sets if operator.islower() else sets.upper(), resource)
 
     def set_several(self, _: bytes, __: bytes, operands: Any) -> None:
         if resource := self._named("/ExtGState", operands[0]):
@@ -238,7 +237,7 @@ class _Follower:
         if font := self._named("/Font", operands[0]):
             size, state = float(operands[1]), self._state
             state.spacing = state.spacing._replace(font=self._reader.widths(font), size=size)
-            self._step(f"{font.name} {decimal(size, 6) or 0} Tf".encode(), b"Tf", font)
+            self._step(f"{font.name} {decimal(size, 6)} Tf".encode(), b"Tf", font)
 
     def _extend_path(self, line: bytes, operator: bytes, numbers: list[float]) -> None:
         if operator in (b"m", b"re"):
@@ -263,7 +262,7 @@ class _Follower:
             if len(corners) > 1:
                 placed = state.matrix.points(corners + controls)
                 few = placed[: len(corners)] if len(corners) <= _MOST_CORNERS else []
-                subpaths.append(Subpath(b" ".join(code), _around(placed), few))
+                subpaths.append(Subpath(b" ".join(code), Box.around_points(placed), few))
         clipping, self._path, self._clipping = self._clipping, [], b""
         if not subpaths:
             return
@@ -341,8 +340,11 @@ class _Follower:
         stops = [0.0, *accumulate(advance for _, advance in shown.steps())]
         left, size = min(stops), spacing.size
         own = Box(left, spacing.rise - size / 4, max(stops) - left or size / 2, size * 1.1)
-        place = " ".join([*(decimal(number, 6) or "0" for number in pen), "Tm"]).encode()
-        text, box = Text(shown, place, matrix, self._blocks, self._carries_on), matrix.bounds(own)
+        place = " ".join([*(decimal(number, 6) for number in pen), "Tm"]).encode()
+        text, box = (
+            PlacedText(shown, place, matrix, self._blocks, self._carries_on),
+            matrix.bounds(own),
+        )
         self._carries_on = self._mark("text", box, line, text=text)
         self._pen = pen @ Matrix(e=stops[-1])
         self._text_clips += [box] if spacing.mode > 3 else []
@@ -359,7 +361,7 @@ class _Follower:
         """On pnp's own sheets, a face is freed from the clips of its sheet and neighbours."""
         state = self._state
         if line == b"/Face MP" and state.face is None and self.own_sheet:
-            numbers = (decimal(n, 7) or "0" for n in self.own_sheet.inverse @ state.matrix)
+            numbers = (decimal(n, 7) for n in self.own_sheet.inverse @ state.matrix)
             state.level = Level((), [Step(" ".join([*numbers, "cm"]).encode())])
             state.face, state.clip = self._faces, _EVERYWHERE
             self._faces += 1

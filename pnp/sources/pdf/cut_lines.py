@@ -1,4 +1,4 @@
-"""Finding cards by lines: crop marks in the margins or at the corners, or a drawn grid."""
+"""Finding cards by lines: cut marks in the margins or at the corners, or a drawn grid."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -145,7 +145,7 @@ def _kind(tracks: list[_Track], crossing: list[_Track]) -> str:
 def _cells(columns: list[_Track], rows: list[_Track], are_marks: bool) -> list[Box]:
     """Every mark counts, but a line that runs through may be part of the cards' design."""
 
-    def merit(pair: tuple[_Division, _Division]) -> tuple[float, ...]:
+    def merit(pair: tuple[_Division, ...]) -> tuple[float, ...]:
         across, down = pair
         size = Size(across.stretches[0][1], down.stretches[0][1])
         card = usual_card(size)
@@ -162,7 +162,7 @@ def _cells(columns: list[_Track], rows: list[_Track], are_marks: bool) -> list[B
     ]
     if not shaped:
         return []
-    across, down = max(shaped, key=lambda pair: merit((pair[0], pair[1])))
+    across, down = max(shaped, key=merit)
     return crossed(across.stretches, down.stretches)
 
 

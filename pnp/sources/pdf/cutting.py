@@ -15,8 +15,7 @@ from pnp.core.options import USUAL_DPI
 from pnp.core.pdf_pixels import page_image
 from pnp.core.units import MM_PER, POINTS_PER_MM, Box, Size, decimal
 from pnp.sources.pdf.cards import Card
-from pnp.sources.pdf.glyphs import touches
-from pnp.sources.pdf.layout import NEAR, holds
+from pnp.sources.pdf.layout import NEAR, holds, touches
 from pnp.sources.pdf.marks import Content, Form, Level, Mark, Resource, Step, Subpath
 from pnp.sources.pdf.pages import THICKEST_LINE, SourcePdf, lines_of, reading_pdf, turning
 
@@ -80,8 +79,7 @@ class _Stream:
 
     def add(self, mark: Mark, code: bytes, follows_text: bool = False) -> None:
         wanted = [*mark.level.outer, (mark.level, mark.steps)]
-        pairs = enumerate(zip(self._open, wanted, strict=False))
-        shared = sum(1 for _, (have, want) in pairs if have[0] is want[0])
+        shared = sum(have[0] is want[0] for have, want in zip(self._open, wanted, strict=False))
         changes = [b"Q"] * (len(self._open) - shared)
         keeps_text = not changes and len(wanted) == shared
         for depth, (level, count) in enumerate(wanted):
@@ -187,10 +185,8 @@ class _Cutter:
             stream = self._stream(content, content.marks, own, matrix @ form.matrix, cut)
             if not stream.finished():
                 return None
-            entries = {
-                k: form.stream[k] for k in ("/BBox", "/Matrix", "/Group") if k in form.stream
-            }
-            self._forms[key] = self._form(stream, entries)
+            kept = [name for name in ("/BBox", "/Matrix", "/Group") if name in form.stream]
+            self._forms[key] = self._form(stream, {name: form.stream[name] for name in kept})
         return self._forms[key]
 
     def _form(self, stream: _Stream, entries: dict[str, Any]) -> Resource:
@@ -258,4 +254,4 @@ def _is_cut_mark(path: Subpath, is_stroked: bool, matrix: Matrix, cut: Box) -> b
 
 
 def _numbers(numbers: Sequence[float], places: int) -> bytes:
-    return " ".join(decimal(number, places) or "0" for number in numbers).encode()
+    return " ".join(decimal(number, places) for number in numbers).encode()

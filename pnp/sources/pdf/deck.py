@@ -13,7 +13,7 @@ from pnp.core.pdf_pixels import page_image
 from pnp.core.units import MM_PER, Box, Size, decimal
 from pnp.sources import messages
 from pnp.sources.pdf.backs import Pairer
-from pnp.sources.pdf.cards import Card, Piece, card_at
+from pnp.sources.pdf.cards import Card, FoundPiece, card_at
 from pnp.sources.pdf.finding import Finder, Told
 from pnp.sources.pdf.layout import Cell, Evidence, Layout, distinct
 from pnp.sources.pdf.own_sheets import recorded_pieces
@@ -23,7 +23,7 @@ _GUESS_PIXELS = 1200
 
 
 class Deck(NamedTuple):
-    pieces: list[Piece]
+    pieces: list[FoundPiece]
     evidence: list[Evidence]
     backs: str
     """The way that they were paired."""
@@ -35,7 +35,7 @@ def deck_of(source: SourcePdf, told: Told) -> Deck:
     pages = source.pages(told.pages)
     if not told.origin and (recorded := recorded_pieces(pages)):
         if told.backs == "none":
-            recorded = [Piece(card) for piece in recorded for card in piece if card]
+            recorded = [FoundPiece(card) for piece in recorded for card in piece if card]
         return Deck(recorded, ["record"], "record", [])
     finder = Finder(source, pages, told)
     layouts = finder.layouts()
@@ -44,9 +44,9 @@ def deck_of(source: SourcePdf, told: Told) -> Deck:
     doubtful = [(page, each) for page, each in layouts.items() if each.cells and not each.is_sure]
 
     def card_in(page: Page, box: Box) -> Card | None:
-        return (
-            None if finder.is_empty(page, box) else card_at(page, box, 0, [], told.has_bleed or 0)
-        )
+        if finder.is_empty(page, box):
+            return None
+        return card_at(page, box, 0, [], told.has_bleed or 0)
 
     cards = {page: list(_cards(page, each, finder, told)) for page, each in used.items()}
     if not (cards := {page: found for page, found in cards.items() if found}):
@@ -72,13 +72,13 @@ def best_guess(source: SourcePdf, told: Told) -> tuple[Page, Layout]:
     return finder.guess(finder.layouts())
 
 
-def in_reading_order(cells: Sequence[Cell]) -> list[Cell]:
+def _in_reading_order(cells: Sequence[Cell]) -> list[Cell]:
     rows = distinct((cell.box.y for cell in cells), 2)
     return sorted(cells, key=lambda cell: (sum(row <= cell.box.y for row in rows), cell.box.x))
 
 
 def _cards(page: Page, layout: Layout, finder: Finder, told: Told) -> Iterator[Card]:
-    cells = in_reading_order(layout.cells)
+    cells = _in_reading_order(layout.cells)
     boxes = [cell.box for cell in cells]
     if told.has_bleed is not None and not told.size and layout.evidence in ("page", "shapes"):
         is_trimmed = layout.evidence == "page" and page.trim != page.box
@@ -110,7 +110,7 @@ def _doubt(
     key: str, source: SourcePdf, page: Page, layout: Layout, pages: Sequence[Page] = ()
 ) -> Diagnostic:
     """A finding with a picture of the guess, and the flags that would accept it."""
-    guess = grid_of(layout.boxes or [page.trim])
+    guess = grid_of(boxes := layout.boxes or [page.trim])
     pairs = {"grid": guess.grid, "size": guess.size, "origin": guess.origin, "gutter": guess.gutter}
     flags = " ".join(
         f"--{name} " + ("x" if name in ("grid", "size") else ",").join(map(decimal, pair))
@@ -122,7 +122,7 @@ def _doubt(
     with reading_pdf():
         image = page_image(source.content, page.number - 1, scale * MM_PER["in"])
     pen, file = ImageDraw.Draw(image), io.BytesIO()
-    for box in layout.boxes or [page.trim]:
+    for box in boxes:
         edges = [number * scale for number in (box.x, box.y, box.right, box.bottom)]
         pen.rectangle(edges, outline="white", width=5)
         pen.rectangle(edges, outline="#e6007e", width=3)

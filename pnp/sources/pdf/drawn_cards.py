@@ -6,8 +6,7 @@ from weakref import WeakKeyDictionary
 
 from pnp.core.units import Box
 from pnp.sources.pdf.cut_lines import grids, marked_boxes
-from pnp.sources.pdf.glyphs import touches
-from pnp.sources.pdf.layout import WIDEST_BLEED, Cell, Evidence, Layout, covered, holds
+from pnp.sources.pdf.layout import WIDEST_BLEED, Cell, Evidence, Layout, covered, holds, touches
 from pnp.sources.pdf.pages import THICKEST_LINE, Ink, Page
 from pnp.sources.pdf.placed_shapes import families, overlaps
 from pnp.sources.usual_sizes import usual_card
@@ -22,7 +21,7 @@ _LAYOUTS = WeakKeyDictionary[Page, Layout | None]()
 
 
 def drawn_layout(page: Page) -> Layout | None:
-    """Crop marks count for most, then a drawn grid, and then the cards' own shapes."""
+    """Cut marks count for most, then a drawn grid, and then the cards' own shapes."""
     if page not in _LAYOUTS:
         _LAYOUTS[page] = _layout(page)
     return _LAYOUTS[page]

@@ -1,7 +1,7 @@
 """Where the cards of a file are: by each page, by the other pages, or by what the user says."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pnp.core.units import PAPER_SIZES, Box, Size
@@ -62,9 +62,8 @@ class Finder:
             ):
                 found[page] = layout
         found = {page: found[page] for page in pages if page in found}
-        if told.grid and told.grid not in [
-            _counts(each) for each in found.values() if each.is_sure
-        ]:
+        grids = (_counts(each) for each in found.values() if each.is_sure)
+        if told.grid and told.grid not in grids:
             return self._by_hand(pages, told.grid, found)
         return found
 
@@ -118,10 +117,7 @@ class Finder:
         others.sort(key=lambda other: (-len(sure[other].cells), abs(other.number - page.number)))
         for other in others[:3]:
             layout = sure[other]
-            for cells in (
-                layout.cells,
-                *(_mirrored(layout.cells, page, up) for up in (True, False)),
-            ):
+            for cells in _with_mirror_images(layout.cells, page):
                 if len(cells) > 1 and holds_all_ink(page, [cell.box for cell in cells]):
                     return layout._replace(cells=cells)
         pictures = [ink.box for ink in page.inks if ink.mark.kind == "image"]
@@ -137,10 +133,8 @@ class Finder:
         self, pages: Sequence[Page], counts: tuple[int, int], found: dict[Page, Layout]
     ) -> dict[Page, Layout]:
         """The grid that was asked for, on every page."""
-        told, model = (
-            self._told,
-            max(pages, key=lambda page: len(page.inks), default=self._pages[0]),
-        )
+        told = self._told
+        model = max(pages, key=lambda page: len(page.inks), default=self._pages[0])
         blocks = [Box.around(layout.boxes) for layout in found.values() if layout.cells]
         block = max(blocks, key=lambda box: covered([box]), default=None)
         block = block or (not told.origin and self._scans[model].block) or model.trim
@@ -151,9 +145,8 @@ class Finder:
         )
         if not holds(model.box, Box.around(boxes), 1) or min(boxes[0].size) < 2:
             raise messages.error("bad-grid.large", columns=counts[0], rows=counts[1])
-        is_sure = bool(told.origin) or (is_exact and all(
-            cuts_cleanly(page, boxes) for page in pages if page in found or page is model
-        ))  # fmt: skip
+        clean = (cuts_cleanly(page, boxes) for page in pages if page in found or page is model)
+        is_sure = bool(told.origin) or (is_exact and all(clean))
         cells = [*map(Cell, boxes)]
         return {page: Layout(self._facing(page, cells), "flags", is_sure) for page in pages}
 
@@ -170,9 +163,7 @@ class Finder:
             wanted = [box.centre for box in (*boxes, Box.around(boxes))]
             return sum(any(math.dist(one, other) < 1 for other in centres) for one in wanted)
 
-        return max(
-            [cells, _mirrored(cells, page, True), _mirrored(cells, page, False)], key=agreement
-        )
+        return max(_with_mirror_images(cells, page), key=agreement)
 
 
 def is_centred_in(size: Size, found: Size, bleed: float | None = None) -> bool:
@@ -228,8 +219,10 @@ def _rounded(size: Size) -> Size:
     return Size(round(size.width, 1), round(size.height, 1))
 
 
-def _mirrored(cells: Sequence[Cell], page: Page, is_upright: bool) -> list[Cell]:
-    return [cell._replace(box=mirrored(cell.box, page.box, is_upright)) for cell in cells]
+def _with_mirror_images(cells: Sequence[Cell], page: Page) -> Iterator[list[Cell]]:
+    yield list(cells)
+    for is_upright in (True, False):
+        yield [cell._replace(box=mirrored(cell.box, page.box, is_upright)) for cell in cells]
 
 
 def mirrored(box: Box, within: Box, is_upright: bool) -> Box:

@@ -9,6 +9,7 @@ from reportlab.pdfbase import pdfmetrics
 
 from pnp.core.matrix import Matrix
 from pnp.core.units import Box, decimal
+from pnp.sources.pdf.layout import touches
 
 _MOST_CODES = 0x10000
 
@@ -79,18 +80,12 @@ class Shown(NamedTuple):
                 has_lost = has_lost or code is not None
                 continue
             shift = -1000 * skipped / (spacing.size * spacing.stretch or 1)
-            kept.append(f">{decimal(shift, 2) or 0}<" * bool(skipped))
+            kept.append(f">{decimal(shift, 2)}<" * bool(skipped))
             kept.append(f"{code:0{2 * spacing.font.code_bytes}x}")
             skipped = 0
         if kept and not (has_lost and spacing.font.is_exact):
             return None
         return f"[<{''.join(kept)}>] TJ".encode() if kept else b""
-
-
-def touches(one: Box, other: Box) -> bool:
-    x, y, width, height = one
-    left, top, across, down = other
-    return x < left + across and left < x + width and y < top + down and top < y + height
 
 
 def widths_of(font: Any) -> Widths:

@@ -39,6 +39,12 @@ def holds(outer: Box, inner: Box, slack: float = NEAR) -> bool:
     )
 
 
+def touches(one: Box, other: Box) -> bool:
+    x, y, width, height = one
+    left, top, across, down = other
+    return x < left + across and left < x + width and y < top + down and top < y + height
+
+
 def is_at(one: Box, other: Box, slack: float = NEAR) -> bool:
     return holds(one, other, slack) and holds(other, one, slack)
 

@@ -46,7 +46,7 @@ class Subpath(NamedTuple):
     """The points that it passes through, if they are few."""
 
 
-class Text(NamedTuple):
+class PlacedText(NamedTuple):
     shown: Shown
     place: bytes
     """The operator that puts the pen at its start."""
@@ -80,7 +80,7 @@ class Mark:
     subpaths: tuple[Subpath, ...] = ()
     line_width: float = 0
     """Zero unless it is stroked."""
-    text: Text | None = None
+    text: PlacedText | None = None
     form: Form | None = None
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from pnp.core.shapes import Outline
-from pnp.sources.pdf.cards import Card, Piece, about
+from pnp.sources.pdf.cards import Card, FoundPiece, about
 from pnp.sources.pdf.layout import holds
 from pnp.sources.pdf.pages import Page
 
@@ -34,7 +34,7 @@ def record_of(faces: Iterable[Placed]) -> str:
     return json.dumps(rounded, separators=(",", ":"))
 
 
-def recorded_pieces(pages: Sequence[Page]) -> list[Piece] | None:
+def recorded_pieces(pages: Sequence[Page]) -> list[FoundPiece] | None:
     """None unless every page has a record that still says the truth."""
     sides: dict[tuple[int, bool], Card] = {}
     for page in pages:
@@ -47,7 +47,7 @@ def recorded_pieces(pages: Sequence[Page]) -> list[Piece] | None:
             card = Card(name, page, box, bleed, -turn % 360, outline, face=index)
             sides.setdefault((piece, is_back), card)
     return [
-        Piece(card, sides.get((piece, True)))
+        FoundPiece(card, sides.get((piece, True)))
         for (piece, is_back), card in sorted(sides.items(), key=lambda side: side[0])
         if not is_back
     ]

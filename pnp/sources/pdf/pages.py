@@ -21,7 +21,7 @@ from pnp.core.shapes import Point
 from pnp.core.units import MM_PER, Box, Size
 from pnp.sources import messages
 from pnp.sources.pdf.content import RECORD_KEY, ContentReader, box_of
-from pnp.sources.pdf.glyphs import touches
+from pnp.sources.pdf.layout import touches
 from pnp.sources.pdf.marks import Content, Mark
 
 MOST_PDF_BYTES = 500_000_000
@@ -245,6 +245,6 @@ def lines_of(box: Box, corners: list[Point], is_stroked: bool) -> list[Line]:
         return [line] if max(box.size) > 0.9 and 0 < len(corners) <= 6 else []
     if not is_stroked or len(corners) != 3:
         return []
-    arms = [Box.around([Box(*start, 0, 0), Box(*end, 0, 0)]) for start, end in pairwise(corners)]
+    arms = map(Box.around_points, pairwise(corners))
     lines = [line for arm in arms for line in lines_of(arm, corners[:2], True)]
     return lines if len(lines) == 2 else []

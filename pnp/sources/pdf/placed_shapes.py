@@ -5,8 +5,7 @@ from itertools import product
 
 from pnp.core.units import Box
 from pnp.sources.pdf.cut_lines import is_card_shaped
-from pnp.sources.pdf.glyphs import touches
-from pnp.sources.pdf.layout import NEAR, WIDEST_BLEED, Cell, covered, distinct, is_at
+from pnp.sources.pdf.layout import NEAR, WIDEST_BLEED, Cell, covered, distinct, is_at, touches
 from pnp.sources.pdf.pages import Area, Page
 from pnp.sources.usual_sizes import is_same, usual_card
 

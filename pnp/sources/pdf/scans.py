@@ -37,7 +37,7 @@ class Scan:
 
     @cached_property
     def bands(self) -> tuple[list[_Span], list[_Span]]:
-        """The columns and the rows of solid ink, by start and length. Crop marks are too thin."""
+        """The columns and the rows of solid ink, by start and length. Cut marks are too thin."""
         (width, height), size = self._ink.size, self._page.size
         across = self._ink.resize((width, 1), Image.Resampling.BOX).tobytes()
         down = self._ink.resize((1, height), Image.Resampling.BOX).tobytes()

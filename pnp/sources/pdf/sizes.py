@@ -5,7 +5,7 @@ from statistics import median
 
 from pnp.core.shapes import Outline
 from pnp.core.units import Size
-from pnp.sources.pdf.cards import Piece
+from pnp.sources.pdf.cards import FoundPiece
 from pnp.sources.pdf.finding import is_centred_in
 from pnp.sources.usual_sizes import is_same, usual_card
 
@@ -13,8 +13,8 @@ _SAME = 1
 """Millimetres."""
 
 
-def by_outline(pieces: Sequence[Piece]) -> dict[Outline, list[Piece]]:
-    groups: list[list[Piece]] = []
+def by_outline(pieces: Sequence[FoundPiece]) -> dict[Outline, list[FoundPiece]]:
+    groups: list[list[FoundPiece]] = []
     for piece in pieces:
         outline = piece.front.outline or Outline.rect(*piece.front.size)
         group = next((group for group in groups if _has(group[0], outline)), [])
@@ -23,20 +23,21 @@ def by_outline(pieces: Sequence[Piece]) -> dict[Outline, list[Piece]]:
     return {group[0].front.outline or _rectangle(group): group for group in groups}
 
 
-def suiting(pieces: Sequence[Piece], outline: Outline) -> list[Piece]:
+def suiting(pieces: Sequence[FoundPiece], outline: Outline) -> list[FoundPiece]:
     """Those that have the outline; or if none has, those that it can be cut from the middle of."""
     chosen = [piece for piece in pieces if _has(piece, outline)]
     chosen = chosen or [piece for piece in pieces if is_centred_in(outline.size, piece.front.size)]
     return [_standing(piece, outline.size) for piece in chosen]
 
 
-def _has(piece: Piece, outline: Outline) -> bool:
+def _has(piece: FoundPiece, outline: Outline) -> bool:
     if not (own := piece.front.outline):
         return is_same(piece.front.size, outline.size, _SAME)
     return (
         own.name == outline.name
         and is_same(own.size, outline.size, 0.02)
-        and (abs(own.corner - outline.corner) < 0.02 and _is_upright(own.size, outline.size))
+        and abs(own.corner - outline.corner) < 0.02
+        and _is_upright(own.size, outline.size)
     )
 
 
@@ -44,7 +45,7 @@ def _is_upright(size: Size, wanted: Size) -> bool:
     return abs(size.width - wanted.width) <= abs(size.height - wanted.width) + _SAME / 2
 
 
-def _rectangle(pieces: Sequence[Piece]) -> Outline:
+def _rectangle(pieces: Sequence[FoundPiece]) -> Outline:
     """A usual card stands upright; anything else lies as most of its pieces do."""
     sizes = [piece.front.size for piece in pieces]
     size = Size(*(round(median(map(side, sizes)), 2) for side in (min, max)))
@@ -54,7 +55,7 @@ def _rectangle(pieces: Sequence[Piece]) -> Outline:
     return Outline.rect(*(size.turned() if is_wide and not card else size))
 
 
-def _standing(piece: Piece, size: Size) -> Piece:
+def _standing(piece: FoundPiece, size: Size) -> FoundPiece:
     """A back turns the other way, so that its top stays behind the top of its front."""
     front, back = piece
     if not _is_upright(front.size, size):
@@ -64,4 +65,4 @@ def _standing(piece: Piece, size: Size) -> Piece:
             back = back._replace(turn=(back.turn - quarter) % 360)
     if back and not _is_upright(back.size, size):
         back = back._replace(turn=(back.turn - 90) % 360)
-    return Piece(front, back)
+    return FoundPiece(front, back)
