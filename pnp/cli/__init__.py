@@ -1,6 +1,8 @@
 """The command line. Each command is a module, imported only when it is run."""
 
+import atexit
 import codecs
+import gc
 import io
 import signal
 import sys
@@ -71,6 +73,7 @@ def main() -> None:
     """Print-and-play games: cut-ready PDFs, rulebooks and a rules checker, from one manifest."""
     if threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # It tidies up, as Ctrl+C does.
+    atexit.register(gc.freeze)  # It spares Python's slow last sweeps over every object.
     codecs.register_error("pnp-plain", _plainly)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Some consoles can't show every character.

@@ -8,7 +8,9 @@ import pytest
 
 from pnp import build
 from pnp.cli import main, watch
+from pnp.cli.terminal import reporting
 from pnp.core.changed_files import snapshot
+from pnp.core.language import Text
 from tests import printed
 from tests.games_on_disk import write_files, write_game
 from tests.sources.sheets import Sheet, pdf_of
@@ -239,6 +241,16 @@ def test_a_long_build_shows_progress_on_standard_error(pnp, game, monkeypatch):
     result = pnp("build", game, "--json")
     assert "Drawing Test: 6/6" in result.stderr
     assert built(result)
+
+
+def test_a_terminal_gets_a_bar_that_is_then_cleared(monkeypatch, capsys):
+    monkeypatch.setattr("pnp.cli.terminal._PATIENCE", -1)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    with reporting("en") as report:
+        report.progress(Text.of("Drawing [b]"), 2, 6)
+    shown = capsys.readouterr().err
+    assert ("Drawing [b]" in shown, "2/6" in shown, shown.endswith("\x1b[2K")) == (True,) * 3
 
 
 def test_new_makes_a_game_that_builds_and_never_writes_over_one(pnp):
