@@ -32,6 +32,7 @@ from pnp.faces.resolver import Resolver
 from pnp.faces.templates import Templates
 from pnp.faces.text_runs import RunMaker
 from pnp.manifest.field_names import is_name
+from pnp.manifest.folder import Folder
 from pnp.manifest.game import SAFE_ZONE, Component, Game, Item, Player, Reference
 from pnp.manifest.limits import MOST_BLEED
 from pnp.manifest.metering import MOST_BYTES
@@ -204,7 +205,8 @@ class Painter:
         context["piece"] = TemplateFields("piece", piece)
         if side.player:
             context["player"] = self._record("player", {"id": side.player.id, **side.player.fields})
-        svg = self._templates.fill(path, context if reference else context | _plain(record, item))
+        context |= {} if reference else _plain(record, item, self.game.folder)
+        svg = self._templates.fill(path, context)
         as_lines = as_lines and not self._templates.designs_low_ink(svg)
         mentions = self._templates.mentions
         is_numbered = mentions("piece") and (mentions(".number") or mentions(".item_number"))
@@ -327,7 +329,7 @@ class Painter:
         if href.startswith("piece:"):
             return self._placed(href.removeprefix("piece:"))
         written = self._templates.place_of(link)
-        beside = written.file if written else None
+        beside = written.file if written and written.file != _PLAIN else None
         try:
             return self._art_files.picture(href, beside, colour, line_share)
         except InputError as error:
@@ -373,13 +375,15 @@ def _known(name: str, names: list[str]) -> str:
     raise messages.error("unknown-piece", name=name, suggestion=suggestion(name, names))
 
 
-def _plain(record: TemplateFields, item: Item) -> dict[str, object]:
-    """What the plain face shows: a heading, and every other field that isn't blank."""
+def _plain(record: TemplateFields, item: Item, folder: Folder) -> dict[str, object]:
+    """What the plain face shows: a heading, any picture, and every other field that isn't blank."""
     fields = {key: record[key] for key in item.fields if record[key] != ""}
     named = [key for key in fields if is_name(key)]
     first = [key for key in list(fields)[:1] if str(fields[key]).split() == item.id.split()]
+    picture = item.illustration if item.illustration and folder.has(item.illustration) else ""
+    first = [key for key in first if fields[key] != picture]
     heading = fields.pop([*named, *first][0]) if named or first else item.id
-    return {"heading": heading, "details": list(fields.items())}
+    return {"heading": heading, "picture": picture, "details": list(fields.items())}
 
 
 def _cut_out(face: Face) -> Vector:

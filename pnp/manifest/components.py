@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from pnp.core.diagnostics import located
+from pnp.core.diagnostics import located, some
 from pnp.core.shapes import Outline
 from pnp.manifest import measures, messages
 from pnp.manifest.combinations import combined
@@ -49,6 +49,9 @@ class ComponentReader(EntryReader):
             raise messages.error("shared-cuts-shape", self.place("shared_cuts"))
         if not outline or not items:
             return None
+        named = dict.fromkeys(item.illustration for item in items)
+        if missing := [name for name in named if name and not self.game.folder.has(name)]:
+            self.findings.add(messages.finding("unseen-pictures", names=some(missing, 5)))
         return Component(
             id=self.name,
             name=self.title(entry.name),

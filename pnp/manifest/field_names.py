@@ -8,6 +8,10 @@ from functools import lru_cache
 _NAME = re.compile(
     r"((card|tile|token|piece|item)_)?(name|title)|(nome|titolo)(_(della_)?(carta|tessera|pedina))?"
 )
+_PICTURE = re.compile(
+    r"((card|tile|token|piece|item)_)?(picture|image|img|art|artwork|illustration|photo"
+    r"|immagine|illustrazione|disegno|figura|foto)(_(file|name|filename|path))?"
+)
 
 
 @lru_cache(maxsize=4096)
@@ -20,6 +24,11 @@ def field_key(heading: str) -> str:
 def is_name(heading: str) -> bool:
     """Whether a column or a field holds what its item is called."""
     return bool(_NAME.fullmatch(field_key(heading)))
+
+
+def is_illustration(heading: str) -> bool:
+    """Whether a column or a field is where its item's picture is named."""
+    return bool(_PICTURE.fullmatch(field_key(heading)))
 
 
 def distinct_id(label: str, seen: Counter[str]) -> str:

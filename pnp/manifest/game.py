@@ -10,11 +10,12 @@ from pnp.core.language import Text
 from pnp.core.shapes import Outline
 from pnp.manifest import messages
 from pnp.manifest.document import Document, Key, Route
-from pnp.manifest.field_names import field_key, is_name
+from pnp.manifest.field_names import field_key, is_illustration, is_name
 from pnp.manifest.folder import Folder
 from pnp.manifest.records import NamedFields
 from pnp.manifest.scalars import Scalar, computable
 from pnp.sources.pdf.cutting import Cutout
+from pnp.sources.picture_names import is_picture
 
 Value: TypeAlias = "Scalar | Text | tuple[Value, ...] | Mapping[str, Value]"
 Fields: TypeAlias = Mapping[str, Value]
@@ -111,10 +112,16 @@ class Item:
     count: int
     fields: Fields
     front: Reference | None
-    """None for the plain prototype face."""
+    """None for the plain face."""
     back: Reference | None
     place: Place
     count_place: Place
+
+    @property
+    def illustration(self) -> str:
+        """The picture that its plain face shows, from a field such as `image`; else blank."""
+        named = (str(value) for key, value in self.fields.items() if is_illustration(key))
+        return "" if self.front else next(filter(is_picture, named), "")
 
 
 @dataclass(frozen=True)
@@ -208,8 +215,9 @@ class Game:
     @property
     def item_files(self) -> set[str]:
         """The names of the files that its items show."""
-        items = (item for part in self.components.values() for item in part.items)
-        return {face.name for item in items for face in (item.front, item.back) if face}
+        items = [item for part in self.components.values() for item in part.items]
+        faces = {face.name for item in items for face in (item.front, item.back) if face}
+        return faces | {item.illustration for item in items if item.illustration}
 
     def changes(self, lang: str) -> list[str]:
         """What sets this printing apart from the plain game: its variant, and each `--set`."""

@@ -100,7 +100,7 @@ def save_as_game(game: Game, folder: Path) -> None:
     yaml = YAML()
     yaml.indent(sequence=4, offset=2)
     yaml.dump(manifest, text)
-    names = game.item_files
+    names = set(filter(game.folder.has, game.item_files))
     for entry in manifest["components"].values():
         images = entry.get("images", [])
         patterns = images["files"] if isinstance(images, dict) else [images] if images else []

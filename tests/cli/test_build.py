@@ -12,7 +12,7 @@ from pnp.cli.terminal import reporting
 from pnp.core.changed_files import snapshot
 from pnp.core.language import Text
 from tests import printed
-from tests.games_on_disk import write_files, write_game
+from tests.games_on_disk import svg, write_files, write_game
 from tests.sources.sheets import Sheet, pdf_of
 
 CARDS = "cards: {size: poker, table: cards.csv}\ncoins: {size: 20, items: [{id: gold, count: 2}]}"
@@ -180,6 +180,21 @@ def test_new_from_a_table_writes_a_manifest_and_copies_nothing_else(pnp):
     assert pnp("new", "mine", "--from", "deck.csv").exit_code == 0
     assert sorted(path.name for path in Path("mine").iterdir()) == ["deck.csv", "game.yaml"]
     assert "3 pieces" in pnp("build", "mine").stdout
+
+
+@pytest.mark.parametrize("heading", ["Picture", "Card Art", "immagine"])
+def test_a_table_alone_shows_the_pictures_that_it_names(pnp, heading):
+    red = svg('<rect width="60" height="80" fill="red"/>')
+    table = f"Name,{heading},Text\nAnt,art/a&b.svg,Strong\nBee,bee.png,Busy\n"
+    write_files(Path(), {"deck.csv": table, "art/a&b.svg": red})
+    pnp("new", "mine", "--from", "deck.csv")
+    for target in ("deck.csv", "mine"):
+        result = pnp("build", target, "--json")
+        [text] = printed.texts(path := Path(built(result)[0]["path"]))
+        assert ("Strong" in text, "a&b" in text, "bee.png" in text) == (True, False, True)
+        assert "bee.png can't be found" in json.loads(result.stdout)["notes"][0]
+        areas = {colour: mm2 for mm2, colour in printed.pixels(path, per_mm=1).getcolors(10_000)}
+        assert areas[255, 0, 0] > 500
 
 
 def test_a_table_alone_gives_a_prototype_deck(pnp):
