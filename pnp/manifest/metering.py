@@ -70,6 +70,7 @@ class MeteredEnvironment(ImmutableSandboxedEnvironment):
         __self._step()
         method = getattr(__obj, "__wrapped__", __obj)
         if isinstance(text := getattr(method, "__self__", None), str):
+            args = __self._sized(args) if method.__name__ == "join" else args
             __self._foresee(method.__name__, (text, *args))
         return __self._bounded(super().call(__context, __obj, *args, **kwargs))
 
@@ -86,10 +87,15 @@ class MeteredEnvironment(ImmutableSandboxedEnvironment):
     def _guarded(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(function)
         def guarded(*args: Any, **kwargs: Any) -> Any:
+            args = self._sized(args) if name == "join" else args
             self._foresee(name, (*args, *kwargs.values()))
             return self._bounded(function(*args, **kwargs))
 
         return guarded
+
+    def _sized(self, args: tuple[Any, ...]) -> tuple[Any, ...]:
+        """With lists in place of what `map` and `select` give, which has no length to go by."""
+        return tuple([*self._counted(arg)] if isinstance(arg, Iterator) else arg for arg in args)
 
     def _foresee(self, name: str, args: tuple[Any, ...]) -> None:
         """Refuse a call whose result would be too large, before it is made."""

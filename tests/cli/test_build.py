@@ -331,6 +331,7 @@ def test_a_misspelt_command_gets_a_suggestion(pnp):
 
 def test_a_console_that_lacks_a_character_shows_a_look_alike(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp437")
-    command = [sys.executable, "-m", "pnp", "check", "night-bugs", "--set", "rows=7"]
+    command = [sys.executable, "-m", "pnp", "build", "night-bugs", "--set", "rows=7"]
+    command += ["--only", "pawns", "--lang", "en"]
     result = subprocess.run(command, capture_output=True, encoding="cp437", check=False)
     assert (result.returncode, "7 x 10 grid" in result.stderr) == (1, True)

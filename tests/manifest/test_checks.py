@@ -4,12 +4,14 @@ import json
 import re
 import shutil
 import textwrap
+import tracemalloc
 from pathlib import Path
 
 import pytest
 
 import pnp as api
 from pnp.bundle import bundled_games
+from pnp.manifest.expressions import Expression, ExpressionSandbox, OverLimitError
 from tests.games_on_disk import codes, findings, the_finding, write_files, write_game
 
 CARDS = "id,name,cost,count,upgrade\nimp,Imp,1,3,ogre\nogre,Ogre,4,2,\nland,Land,,5,\n"
@@ -133,7 +135,7 @@ def test_an_items_failure_is_at_its_row(tmp_path, check, row, words):
         ("{each: cards, that: cost > 1}", "item.cost"),
         ("{each: card, that: item.cost}", "cards"),
         ("{that: 1 == 2, say: '{{ nothing }}'}", "nothing"),
-        ("{each: cards, that: 'range(999999) | map(\"string\") | join(item.name * 99)'}", "limit"),
+        ("{each: cards, that: 'range(9999) | map(\"string\") | join(item.name * 999)'}", "limit"),
     ],
 )
 def test_a_wrong_check_is_an_error_at_its_line(tmp_path, check, words):
@@ -145,6 +147,17 @@ def test_a_wrong_check_is_an_error_at_its_line(tmp_path, check, words):
     )
     assert check[-6:] in found.place.excerpt
     assert words in f"{found.message} {found.hint}"
+
+
+@pytest.mark.parametrize("joined", ["{} | join('x' * 9999)", "('x' * 9999).join({})"])
+def test_a_join_that_is_too_long_is_refused_before_it_is_made(joined):
+    expression = Expression(ExpressionSandbox(), joined.format("range(9999) | map('string')"), [])
+    tracemalloc.start()
+    with pytest.raises(OverLimitError):
+        expression.value({})
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 20_000_000
 
 
 def test_a_setup_check_is_read_with_the_game(tmp_path):

@@ -189,24 +189,9 @@ def test_a_manifest_reads_the_same_however_it_was_saved(tmp_path, save):
 def test_random_edits_to_a_game_give_findings_and_never_a_traceback(tmp_path):
     chance = random.Random(5)
     game = shutil.copytree(STARTER, tmp_path / "game", ignore=shutil.ignore_patterns("rulebook"))
-    scraps = [
-        "",
-        "{",
-        "}",
-        "[",
-        '"',
-        ":",
-        "-",
-        "\n",
-        "#",
-        "0",
-        "-1",
-        "1e999",
-        "<",
-        "%",
-        "é",
-        "null",
-    ]
+    manifest = (game / "game.yaml").read_text(encoding="utf-8")
+    write_files(game, {"game.yaml": manifest.replace("languages: [en, it]", "languages: [en]")})
+    scraps = ["", *'{}[":-\n#0', "-1", "1e999", *"<%é", "null"]
     failed = 0
     for _ in range(70):
         file = game / chance.choice(["game.yaml", "game.yaml", "cards.csv", "card.svg"])
