@@ -60,7 +60,7 @@ class TableEntry(Entry):
     where: dict[str, Words] | Words = Field(
         {}, description="Keep the rows with these values, or that pass `cost >= 3`"
     )
-    url: Word | None = Field(None, description="The published sheet that `pnp fetch` saves as file")
+    url: Word | None = Field(None, description="The published table that `pnp fetch` saves as file")
 
 
 class ImagesEntry(Entry):
