@@ -29,7 +29,6 @@ from pnp.rulebook.theme import theme_of
 
 _PHONE = Size(125, 230)
 """The page that a web page's diagrams are drawn for."""
-# Hebrew and Arabic, the scripts of India, and those of South-East Asia.
 
 
 def read_book(painter: Painter, options: Options) -> Book | None:

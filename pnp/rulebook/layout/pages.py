@@ -145,7 +145,7 @@ def _fitted_body(setter: BookSetter, blocks: Blocks, other_pages: int) -> _Setti
     while len(tried) < _MOST_SETTINGS and not (
         cost(best) <= _GOOD_PAGE * len(best.pagination.pages) and _is_full(best)
     ):
-        near = [best.setter.zoom + nudge for nudge in _NUDGES]
+        near = [] if _is_full(best) else [best.setter.zoom + nudge for nudge in _NUDGES]
         zooms = (round(min(max(zoom, _LEAST_ZOOM), _MOST_ZOOM), 2) for zoom in hopes + near)
         if not (zoom := next((zoom for zoom in zooms if zoom not in tried), None)):
             break

@@ -21,7 +21,7 @@ from pnp.games.ladro.board.palette import COLOUR, INK, LOW_INK, RED, WHITE
 from pnp.games.ladro.board.pen import Pen
 from pnp.games.ladro.board.room_names import draw_room_names
 from pnp.games.ladro.board.title_panel import Key, draw_title_panel
-from pnp.games.ladro.board.wall_geometry import Walls
+from pnp.games.ladro.board.wall_geometry import Walls, walls_of
 from pnp.games.ladro.hexgrid import Cell
 from pnp.games.ladro.house.house import House
 from pnp.manifest.game import Game
@@ -58,7 +58,7 @@ class Plan:
         self._view = view = view or View()
         self.cell_size = view.cell_size or cell_size(game)
         self._scale = self.cell_size / CELL
-        self._wall_geometry = Walls(house)
+        self._wall_geometry = walls_of(house)
         self._layout = layout = _layout(game, self._wall_geometry, lang, view)
         self.size: Size = layout.board.size
         self.svg = _blank(self.size)
@@ -176,7 +176,7 @@ class Plan:
 
 def board_size(game: Game, house: House, lang: str, view: View | None = None) -> Size:
     """How large the printed board is, or another view of it, without drawing it."""
-    return _layout(game, Walls(house), lang, view or View()).board.size
+    return _layout(game, walls_of(house), lang, view or View()).board.size
 
 
 def _layout(game: Game, wall_geometry: Walls, lang: str, view: View) -> Layout:

@@ -20,6 +20,7 @@ from pnp.games.ladro.board.geometry import (
     shapes,
     slants,
     strokes,
+    touching,
 )
 from pnp.games.ladro.board.palette import INK
 from pnp.games.ladro.board.pen import Pen
@@ -27,7 +28,7 @@ from pnp.games.ladro.board.wall_geometry import Walls
 from pnp.games.ladro.hexgrid import Cell, neighbours, regions
 from pnp.games.ladro.house.house import House, Kind
 
-_PITCH = 2.5
+_PITCH = 3.5
 """Between the spots that are tried, near the house."""
 _FAR = 26
 """More room than any plant needs."""
@@ -79,17 +80,13 @@ def _outer_walls(wall_geometry: Walls) -> list[Box]:
 
 def _lay_paths(pen: Pen, wall_geometry: Walls, window: Box, obstacles: Sequence[Box]) -> list[Box]:
     """Flagstones from each exit to the garden's edge, or as far as is free."""
-    stones: list[Box] = []
-    for cell in wall_geometry.house.exits:
+    house, stones = wall_geometry.house, list[Box]()
+    for cell in house.exits:
         span, in_the_way = gap_at(wall_geometry, cell), [*obstacles, *stones]
         for step in range(14, 5 * CELL, 6):
             stone = around(ahead(centre(cell), span.across, step), 5)
-            is_outdoors = wall_geometry.house.kind(cell_at(stone.centre)) in (
-                Kind.OUTSIDE,
-                Kind.WALL,
-            )
-            is_blocked = any(gap(stone, box) == 0 for box in in_the_way)
-            if is_blocked or not is_outdoors or gap(stone, window) > 0:
+            is_outdoors = house.kind(cell_at(stone.centre)) in (Kind.OUTSIDE, Kind.WALL)
+            if touching(stone, in_the_way) or not is_outdoors or gap(stone, window) > 0:
                 break
             slab = shapes([rectangle((-2.2, -5), (2.2, 5))])
             pen.at(stone.centre, span.across).fill(slab, pen.palette.stone, INK, stroke_width=0.2)
@@ -98,7 +95,7 @@ def _lay_paths(pen: Pen, wall_geometry: Walls, window: Box, obstacles: Sequence[
 
 
 def _spots(wall_geometry: Walls, window: Box, taken: Sequence[Box]) -> list[_Spot]:
-    pitch = max(_PITCH, math.sqrt(window.width * window.height) / 130)
+    pitch = max(_PITCH, math.sqrt(window.width * window.height) / 95)
     across, down = (max(1, round(side / pitch)) for side in window.size)
     spots = []
     for row in range(down + 1):
@@ -152,7 +149,8 @@ def _plant(pen: Pen, spots: list[_Spot], courtyards: set[Cell], chance: random.R
     def put(art: str, spot: _Spot, radius: float, spacing: float, degrees: float = 0) -> None:
         pen.stamp(art, spot.point, 2.2 * radius, degrees)
         for other in spots:
-            other.room = min(other.room, math.dist(other.point, spot.point) - radius - spacing)
+            if (room := math.dist(other.point, spot.point) - radius - spacing) < other.room:
+                other.room = room
         spots[:] = [other for other in spots if other.room >= _SHRUB[0]]
 
     chance.shuffle(spots)

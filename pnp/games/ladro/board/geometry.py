@@ -26,9 +26,10 @@ def centre(cell: Cell) -> Point:
     return hexgrid.centre(cell, CELL)
 
 
+@cache
 def hexagon(cell: Cell, share: float = 1) -> Polygon:
     """A cell's corners, drawn in towards its centre to `share` of its size."""
-    return [between(centre(cell), corner, share) for corner in hexgrid.corners(cell, CELL)]
+    return tuple(between(centre(cell), corner, share) for corner in hexgrid.corners(cell, CELL))
 
 
 def cell_at(point: Point) -> Cell:
@@ -77,6 +78,15 @@ def gap(one: Box, other: Box) -> float:
     return math.hypot(
         max(x - (left + across), left - (x + width), 0),
         max(y - (top + down), top - (y + height), 0),
+    )
+
+
+def touching(box: Box, others: Iterable[Box]) -> int:
+    """How many of the others touch or overlap it."""
+    left, top, right, bottom = box.x, box.y, box.right, box.bottom
+    return sum(
+        x <= right and y <= bottom and x + width >= left and y + height >= top
+        for x, y, width, height in others
     )
 
 

@@ -4,7 +4,8 @@ Lengths here are millimetres on paper, measured from the centre of A1.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain, product
@@ -108,11 +109,14 @@ def _widened(tight: Box, extra: Size) -> Box:
             Size(size.width + extra.width + across, size.height + extra.height + down)
         )
 
+    def most(sheets_with: Callable[[int], tuple[int, ...]]) -> int:
+        choices = range(2 * _MOST_GARDEN + 1)
+        return bisect_left(choices, True, key=lambda more: sheets_with(more) != fewest) - 1
+
     fewest = sheets(0, 0)
-    choices = range(2 * _MOST_GARDEN, -1, -1)
-    both = next(more for more in choices if sheets(more, more) == fewest)
-    across = next(more for more in choices if sheets(more, both) == fewest)
-    down = next(more for more in choices if sheets(across, more) == fewest)
+    both = most(lambda more: sheets(more, more))
+    across = most(lambda more: sheets(more, both))
+    down = most(lambda more: sheets(across, more))
     return Box(tight.x - across / 2, tight.y - down / 2, tight.width + across, tight.height + down)
 
 

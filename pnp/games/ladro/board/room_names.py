@@ -5,7 +5,17 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pnp.core.units import Box
-from pnp.games.ladro.board.geometry import CELL, SIDE, ahead, around, between, cell_at, centre, gap
+from pnp.games.ladro.board.geometry import (
+    CELL,
+    SIDE,
+    ahead,
+    around,
+    between,
+    cell_at,
+    centre,
+    gap,
+    touching,
+)
 from pnp.games.ladro.board.lettering import SPACED, chopped, one_line, width, wrap
 from pnp.games.ladro.board.pen import Pen
 from pnp.games.ladro.board.routes import lanes
@@ -81,7 +91,7 @@ def _best(text: str, cell: Cell, house: House, taken: list[Box], smallest: float
             for y in (box.y, box.bottom)
         ]
         off_floor = sum(cell_at(point) not in room for point in edge)
-        return 40 * off_floor + 15 * sum(gap(label.box, other) == 0 for other in near)
+        return 40 * off_floor + 15 * touching(label.box, near)
 
     spots = [spot for spot, steps in room.items() if steps <= _REACH]
     labels = sorted(_choices(text, spots, smallest), key=fuss)

@@ -7,7 +7,7 @@ as drawn. The corners of the cells that are left over still block sight, and are
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -65,7 +65,11 @@ class Walls:
         self.house = house
         self.walls = house.cells_of(Kind.WALL)
         # Doors and windows carry the line of a wall on.
-        self._solid = {*self.walls, *house.doors, *house.openings}
+        solid = {*self.walls, *house.doors, *house.openings}
+        self._links = {
+            cell: {side for side in Direction if neighbours(cell)[side] in solid} for cell in solid
+        }
+        """For each of those cells, the sides on which it meets another."""
 
     @cached_property
     def masses(self) -> dict[Cell, list[Polygon]]:
@@ -100,7 +104,7 @@ class Walls:
             corners = hexagon(cell)
             kinds = [self.house.kind(neighbour) for neighbour in neighbours(cell)]
             for side, neighbour in enumerate(neighbours(cell)):
-                near = (-1, 0, 1) if neighbour in self._solid else (0,)
+                near = (-1, 0, 1) if neighbour in self._links else (0,)
                 if all(kinds[(side + turn) % 6] is not Kind.OUTSIDE for turn in near):
                     wedges.append([centre(cell), corners[side], corners[(side + 1) % 6]])
         return wedges
@@ -112,7 +116,7 @@ class Walls:
             (cell, half)
             for cell in self.walls
             for half in (LEFT, RIGHT)
-            if self._links(cell)
+            if self._links[cell]
             and not self._is_mitred(cell)
             and not self._is_built(cell, half)
             and self.house.kind(neighbours(cell)[half.out]) in (Kind.FLOOR, Kind.LOOT)
@@ -120,7 +124,7 @@ class Walls:
 
     def span(self, cell: Cell) -> Span | None:
         """The gap at a door or an opening. None where it has no wall on two sides."""
-        links = self._links(cell)
+        links = self._links[cell]
         upright = ((NE, SE), (NW, SW))
         bends = [(a, b) for a, b in combinations(Direction, 2) if b - a in (2, 4)]
         ranked = (*_DIAGONALS, *upright) if self._is_slanted(cell) else (*upright, *_DIAGONALS)
@@ -132,16 +136,13 @@ class Walls:
                 return Span(between(start, end), across, math.dist(start, end), thickness)
         return None
 
-    def _links(self, cell: Cell) -> set[Direction]:
-        return {side for side in Direction if neighbours(cell)[side] in self._solid}
-
     def _is_slanted(self, cell: Cell) -> bool:
         """Whether the cell is part of a thin diagonal wall, or is where one joins another wall."""
-        links = self._links(cell)
+        links = self._links[cell]
         return not links & {E, W} and any(
             links.issuperset(ends)
             and any(
-                self._links(other) == set(ends)
+                self._links[other] == set(ends)
                 for other in (cell, *(neighbours(cell)[end] for end in ends))
             )
             for ends in _DIAGONALS
@@ -149,7 +150,7 @@ class Walls:
 
     def _is_mitred(self, cell: Cell) -> bool:
         """Whether the cell is in a diagonal wall, or is the corner at the end of one."""
-        rising = {side: neighbours(cell)[side] for side in self._links(cell) - {E, W}}
+        rising = {side: neighbours(cell)[side] for side in self._links[cell] - {E, W}}
         are_ends = [
             self._is_slanted(other) and side in self._arms(other) for side, other in rising.items()
         ]
@@ -157,13 +158,13 @@ class Walls:
 
     def _arms(self, cell: Cell) -> list[Direction]:
         """The sides that a mitred cell's wall runs to."""
-        links = self._links(cell)
+        links = self._links[cell]
         if self._is_slanted(cell):
             return next(list(ends) for ends in _DIAGONALS if links.issuperset(ends))
         return sorted(links)
 
     def _is_built(self, cell: Cell, half: Half) -> bool:
-        links, other = self._links(cell), _OTHER[half]
+        links, other = self._links[cell], _OTHER[half]
         if half.out in links or {half.up, half.down} <= links:
             return True
         if links.isdisjoint((half.up, half.down)):
@@ -172,7 +173,7 @@ class Walls:
 
     def _pieces(self, cell: Cell) -> list[Polygon]:
         x, y = middle = centre(cell)
-        links = self._links(cell)
+        links = self._links[cell]
         if not links:
             return [[ahead(middle, degrees, 0.42 * CELL) for degrees in range(0, 360, 10)]]
         if self._is_mitred(cell):
@@ -195,6 +196,12 @@ class Walls:
                     near, far = (y + sign * SIDE * share for share in (0.5, 0.75))
                     pieces.append(rectangle((x, near), (edge, far)))
         return pieces
+
+
+@lru_cache(maxsize=16)
+def walls_of(house: House) -> Walls:
+    """A house is drawn many times: as a board, as a miniature and in each diagram."""
+    return Walls(house)
 
 
 def _arm(middle: Point, side: Direction) -> Polygon:
