@@ -14,6 +14,7 @@ import click
 from pnp.cli.help import localise
 from pnp.core.commands import added_commands
 from pnp.core.diagnostics import nearest
+from pnp.core.garbage_collector import collect_less_often
 
 _ON_GAMES = {
     "build": "Make the PDFs of components, boards and rulebooks.",
@@ -71,6 +72,7 @@ class _LazyGroup(click.Group):
 @click.version_option(package_name="pnp-press", prog_name="pnp")
 def main() -> None:
     """Print-and-play games: cut-ready PDFs, rulebooks and a rules checker, from one manifest."""
+    collect_less_often()
     if threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # It tidies up, as Ctrl+C does.
     atexit.register(gc.freeze)  # It spares Python's slow last sweeps over every object.

@@ -12,6 +12,7 @@ from multiprocessing.process import BaseProcess
 from typing import TypeVar
 
 from pnp.core.diagnostics import InputError, messages
+from pnp.core.garbage_collector import collect_less_often
 
 Outcome = TypeVar("Outcome")
 
@@ -72,6 +73,7 @@ class WorkerProcess:
 
 def _work(pipe: Connection, is_urgent: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the caller to answer.
+    collect_less_often()
     if not is_urgent and hasattr(os, "nice"):
         os.nice(5)
     with suppress(EOFError, OSError):  # The caller has gone.

@@ -1,0 +1,8 @@
+"""Tuning Python's collector, in the processes that are pnp's own."""
+
+import gc
+
+
+def collect_less_often() -> None:
+    """A build makes many lasting objects and few cycles. Scanning them took a tenth of its time."""
+    gc.set_threshold(20_000)
