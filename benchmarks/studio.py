@@ -37,6 +37,13 @@ _WATCH_PICTURES = """() => {
     }).observe(mat, { childList: true, subtree: true });
   });
 }"""
+_WATCH_BOOK = """() => {
+  const book = document.querySelector("iframe.book");
+  window.followed = new Promise((resolve) => {
+    const shown = () => requestAnimationFrame(() => setTimeout(() => resolve([Date.now(), 1])));
+    book.addEventListener("load", () => book.contentDocument.fonts.ready.then(shown));
+  });
+}"""
 _WATCH_VERDICT = """() => {
   const verdict = document.getElementById("verdict");
   window.answered = new Promise((resolve) => {
@@ -65,7 +72,7 @@ def saves(page: Page, label: str, file: Path, view: str, word: str, numbered: st
         page.goto(f"{address}/?view={view}")
         _settled(page)
         for number in range(SAVES):
-            page.evaluate(_WATCH_PICTURES)
+            page.evaluate(_WATCH_BOOK if view == "rulebook" else _WATCH_PICTURES)
             saved = time.time()
             file.write_text(text.replace(word, numbered.format(number)), encoding="utf-8")
             moment, pictures = page.evaluate("followed")
@@ -116,7 +123,8 @@ def measure(page: Page, folder: Path) -> None:
     saves(page, "1,000 cards on a 3 MB PNG, pieces", deck / "card.svg", "pieces", *title)
     bugs = Path(shutil.copytree(bundled_games()["night-bugs"], folder / "bugs"))
     book = bugs / "rulebook" / "en.md"
-    saves(page, "Night Bugs, rulebook", book, "sheets&part=rulebook", " moth", " moth{}")
+    saves(page, "Night Bugs, rulebook", book, "rulebook", " moth", " moth{}")
+    saves(page, "Night Bugs, printed rulebook", book, "sheets&part=rulebook", " pawn", " pawn{}")
 
 
 def main() -> None:

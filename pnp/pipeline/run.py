@@ -34,6 +34,8 @@ _HEAVY = 5_000_000
 class Pipeline:
     options: Options
     progress: Progress
+    compares_books: bool = field(default=True, kw_only=True)
+    """Whether a build reads every language's rulebook, to warn of where they differ."""
     findings: Findings = field(default_factory=Findings)
     notes: list[Text] = field(default_factory=list)
     files: list[File] = field(default_factory=list)
@@ -74,7 +76,7 @@ class Pipeline:
         format, selection = FORMATS[self.options.format], Selection(self.options.only)
         converts_early = format.converts_early and not self.options.changed
         has_books = format.has("rulebook") and selection.takes("rulebook")
-        for target, findings in self._judged(names, with_books=has_books):
+        for target, findings in self._judged(names, with_books=has_books and self.compares_books):
             drawer = Drawer(target, findings, self.progress, not findings.failed, converts_early)
             with findings.collect():
                 boards = [] if findings.failed else boards_of(target)
@@ -118,7 +120,6 @@ class Pipeline:
 
     def write(self, editions: Iterable[Made]) -> None:
         """Write every file, or if one fails, none."""
-
         with self.findings.collect():
             with Staging() as staging:
                 folder = OutputFolder(self.options.out, staging)
@@ -148,7 +149,8 @@ class Pipeline:
         )
         is_kept = is_full and not options.draft
         printed = {printed_list_path(edition): printed_list(edition)} if is_kept else {}
-        return Made(edition.game.name, edition.lang, self.outputs(drawn), printed)
+        game, lang = edition.game, edition.lang
+        return Made(game.name, lang, game.languages.index(lang), self.outputs(drawn), printed)
 
     def outputs(self, drawn: Drawn) -> Iterator[Output]:
         """An edition's files, each as soon as it is made."""

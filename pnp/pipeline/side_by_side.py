@@ -9,10 +9,10 @@ from pnp.core.diagnostics import Findings, InputError
 from pnp.core.options import Options
 from pnp.core.results import Progress, unwatched
 from pnp.core.worker_process import WorkerProcess
+from pnp.manifest.loader import manifest_in
 from pnp.pipeline.idle_flags import idle_flags
-from pnp.pipeline.loose_files import is_loose
 from pnp.pipeline.run import Pipeline
-from pnp.pipeline.targets import default_targets, open_target, path_of
+from pnp.pipeline.targets import default_targets, path_of
 from pnp.pipeline.write import Made
 from pnp.rulebook import FOLDER
 
@@ -25,8 +25,7 @@ def made_side_by_side(
     It must after an error, and where the languages' findings differ: what is reported never
     depends on the number of cores.
     """
-    order = _editions(names, given) if processes > 1 and not run.findings.failed else []
-    if (count := min(processes, len({lang for _, lang in order}))) < 2:
+    if run.findings.failed or (count := min(processes, _most_rulebooks(names, given))) < 2:
         return None
     first, *shares = (
         partial(_share, run.options, given, names, slice(n, None, count)) for n in range(count)
@@ -34,35 +33,31 @@ def made_side_by_side(
     with ExitStack() as stack:
         waits = [stack.enter_context(closing(WorkerProcess())).start(share) for share in shares]
         made, findings = first(run.progress)
-        for wait in waits if made else ():
+        if not made:
+            return None
+        for wait in waits:
             more, also_found = wait()
-            if not more or list(also_found) != list(findings):
+            if more is None or (more and list(also_found) != list(findings)):
                 return None
             made += more
             findings.add(*also_found.notes)
-    if not made:
-        return None
     run.findings.add(*findings, *findings.notes)
-    return sorted(made, key=lambda each: order.index((each.game, each.lang)))
+    games = [each.game for each in made]
+    return sorted(made, key=lambda each: (games.index(each.game), each.lang_number))
 
 
-def _editions(names: Sequence[str | Path], options: Options) -> list[tuple[str, str]]:
-    """Each game and language, if there is enough to do: whole games, with their rulebooks."""
+def _most_rulebooks(names: Sequence[str | Path], options: Options) -> int:
+    """That any target has. Only a build of whole game folders is long enough to share out."""
     is_whole = options.lang in (None, "all") and not (options.only or options.changed)
-    if options.format != "pdf" or not is_whole or options.game or options.sheet:
-        return []
+    if options.format != "pdf" or not is_whole:
+        return 0
     try:
-        paths = list(map(path_of, names := names or default_targets()))
-        if not any((path / FOLDER).is_dir() for path in paths) or any(map(is_loose, paths)):
-            return []
-        targets = [
-            open_target(name, None, options.overrides, variant=options.variant) for name in names
-        ]
-        games = [target.game for target in targets if not (target.document or target.is_table)]
+        paths = [path_of(name) for name in names or default_targets()]
     except InputError:
-        return []
-    is_worth_it = len(games) == len(targets)
-    return [(game.name, lang) for game in games for lang in game.languages] if is_worth_it else []
+        return 0
+    if not all(map(manifest_in, paths)):
+        return 0
+    return max((len(list(path.glob(f"{FOLDER}/??.md"))) for path in paths), default=0)
 
 
 def _share(
@@ -71,9 +66,9 @@ def _share(
     names: Sequence[str | Path],
     share: slice,
     progress: Progress = unwatched,
-) -> tuple[list[Made], Findings]:
-    """Nothing is made if there is an error."""
-    run, made = Pipeline(options, progress), []
+) -> tuple[list[Made] | None, Findings]:
+    """The editions in a `share` of the languages, or None after an error."""
+    run, made = Pipeline(options, progress), None
     drawn = run.check(names, share)
     if run.result().ok:
         run.findings.add(*idle_flags(given, drawn))

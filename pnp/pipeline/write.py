@@ -19,6 +19,8 @@ class Made(NamedTuple):
 
     game: str
     lang: str
+    lang_number: int
+    """Its place among the game's languages."""
     outputs: Iterable[Output]
     printed: Mapping[Path, str]
     """After a full build, the list that `--changed` compares with."""

@@ -9,15 +9,13 @@ from pnp.rulebook import label
 from pnp.rulebook.book_fonts import BookFonts
 from pnp.rulebook.diagram_layers import PictureLayer
 from pnp.rulebook.page_grid import PageGrid
-from pnp.rulebook.source.manuscript import Manuscript, Picture, Words
+from pnp.rulebook.source.manuscript import Manuscript, Picture, Words, words_in
 from pnp.rulebook.theme import Theme
 from pnp.text.direction import is_rtl_language
 
 
 @dataclass(frozen=True)
 class DrawnPicture:
-    """A picture, drawn."""
-
     size: Size
     layers: tuple[PictureLayer, ...]
     is_piece: bool = False
@@ -51,6 +49,11 @@ class Book:
     def changes(self) -> Words:
         """The variant and each `--set` that this copy follows; blank for the plain game."""
         return Words(" · ".join(self.game.changes(self.lang)), self.game.place("variants"))
+
+    @property
+    def words(self) -> list[Words]:
+        """All its text, but for pnp's own labels."""
+        return [self.title, self.credits, self.changes, *words_in(self.manuscript.blocks)]
 
     @property
     def is_rtl(self) -> bool:

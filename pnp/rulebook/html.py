@@ -15,7 +15,7 @@ from pnp.faces.face import Face
 from pnp.render.svg import standalone
 from pnp.rulebook.book import Book
 from pnp.rulebook.book_fonts import Role
-from pnp.rulebook.source.manuscript import Paragraph, Words, every_block, inlines_in, plain
+from pnp.rulebook.source.manuscript import Paragraph, plain
 from pnp.rulebook.theme import tint
 from pnp.text.font import Font
 from pnp.text.shaping import shaper
@@ -70,14 +70,9 @@ def _symbols(is_piece: dict[Face, bool]) -> dict[Face, tuple[str, Markup]]:
 
 def _fonts(book: Book) -> Iterator[dict[str, object]]:
     """The part of each font that the book's characters need, as CSS wants it."""
-    parts = (part for block in every_block(book.manuscript.blocks) for part in inlines_in(block))
-    words = [
-        book.title,
-        book.credits,
-        book.changes,
-        *(part for part in parts if isinstance(part, Words)),
-    ]
-    text = "".join(part.text for part in words) + book.label("sections") + "0123456789-‐↑"
+    words = book.words
+    whole = "".join(part.text for part in words) + book.label("sections") + "0123456789-‐↑"
+    text = " ".join(dict.fromkeys(whole.split(" ")))
     has_code = any(part.is_code for part in words)
     for role, styles in _STYLES.items():
         for is_bold, is_italic in styles if role != "code" or has_code else ():

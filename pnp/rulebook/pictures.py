@@ -81,6 +81,7 @@ class PictureDrawer:
 
     def __init__(self, painter: Painter) -> None:
         self.painter, self.game = painter, painter.game
+        self._rules = rules_of(self.game)
         self._drawings: dict[str, DrawnPicture] = {}
         self._face = cache(lambda address: painter.face(painter.find(address)))
 
@@ -104,7 +105,7 @@ class PictureDrawer:
         return DrawnPicture(face.outline.size, (PictureLayer(face),), is_piece=True, name=name)
 
     def _diagram(self, picture: Picture, room: Size) -> DrawnPicture:
-        rules, painter = rules_of(self.game), self.painter
+        rules, painter = self._rules, self.painter
         if not isinstance(rules, DrawsFigures):
             raise messages.error("unknown-diagram", name=picture.name)
         options = {**picture.options, **room._asdict()}

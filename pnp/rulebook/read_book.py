@@ -6,23 +6,16 @@ from pnp.core.diagnostics import Diagnostic, Findings, InputError, Place
 from pnp.core.options import Options
 from pnp.core.units import Size
 from pnp.faces.painter import Painter
-from pnp.manifest.game import Game, Reference
+from pnp.manifest.game import Reference
 from pnp.manifest.measures import paper_size
-from pnp.rulebook import label, messages, source_of
+from pnp.rulebook import messages, source_of
 from pnp.rulebook.book import Book, DrawnPicture
 from pnp.rulebook.book_fonts import BookFonts
 from pnp.rulebook.layout.pages import aid_fits
 from pnp.rulebook.page_grid import PADDING, PageGrid
 from pnp.rulebook.pictures import PictureDrawer, rooms
 from pnp.rulebook.source.inlines import marked, picture_at
-from pnp.rulebook.source.manuscript import (
-    Heading,
-    Manuscript,
-    Picture,
-    Words,
-    every_block,
-    inlines_in,
-)
+from pnp.rulebook.source.manuscript import Manuscript, Picture, Words, words_in
 from pnp.rulebook.source.parser import manuscript_of
 from pnp.rulebook.source.punctuation import tidied
 from pnp.rulebook.theme import theme_of
@@ -102,15 +95,11 @@ def _once_a_line(faults: Findings) -> Iterable[Diagnostic]:
 
 
 def _lettering_faults(book: Book) -> Iterator[Diagnostic]:
-    inlines = (part for block in every_block(book.manuscript.blocks) for part in inlines_in(block))
-    text = [book.title, book.credits, book.changes, *_labels(book.game, book.lang)]
-    text += [part for part in inlines if isinstance(part, Words)]
-    headings = (
-        block for block in every_block(book.manuscript.blocks) if isinstance(block, Heading)
-    )
-    large = [book.title, *(part for block in headings if block.level < 3 for part in block.content)]
+    keys = "rules", "page", "notes", "sections"
+    labels = [Words(book.label(key), book.game.place("labels", key)) for key in keys]
+    large = [book.title, *words_in(each for each in book.manuscript.headings if each.level < 3)]
     reported: set[str] = set()
-    for words in text:
+    for words in (*book.words, *labels):
         face = book.fonts.face_of(words, "heading" if words in large else "body")
         lacking = [each for each in face.lacks(words.text) if each not in reported]
         for fault in face.faults("".join(lacking) or words.text):
@@ -124,10 +113,3 @@ def _aid_faults(book: Book) -> Iterator[Diagnostic]:
         width, height = map(round, book.grid.page)
         place = Place(book.manuscript.path)
         yield messages.finding("long-player-aid", place, width=width, height=height)
-
-
-def _labels(game: Game, lang: str) -> list[Words]:
-    return [
-        Words(label(game, key, lang), game.place("labels", key))
-        for key in ("rules", "page", "notes", "sections")
-    ]

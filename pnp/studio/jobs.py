@@ -42,7 +42,7 @@ def findings_of(source: Path, stamp: str, reading: Reading | None = None) -> tup
 
 def outputs_of(source: Path, stamp: str, options: Options) -> list[Output]:
     """What `pnp build` would write."""
-    run = Pipeline(options, _UntilSaved(source, stamp))
+    run = Pipeline(options, _UntilSaved(source, stamp), compares_books=False)
     editions = run.check([source])
     run.findings.raise_errors()
     return [output for drawn in editions for output in run.outputs(drawn)]

@@ -124,6 +124,14 @@ def test_languages_built_side_by_side_give_the_same_files_and_findings(tmp_path,
     assert outcome(2) == outcome(1)
 
 
+def test_a_process_that_has_no_language_to_build_adds_nothing(tmp_path):
+    books = {f"rulebook/{lang}.md": "# A" for lang in ("en", "it")}
+    game = card_game(tmp_path, '<circle r="9"/>', files=books, head="languages: [it]")
+    alone, shared = (pnp.build(game, out=tmp_path / "out", processes=n) for n in (1, 2))
+    assert shared == alone
+    assert [found.code for found in shared.diagnostics] == ["missing-rulebook"]
+
+
 def test_a_build_in_two_processes_leaves_python_nothing_to_warn_of(tmp_path):
     books = {f"rulebook/{lang}.md": "# A" for lang in ("en", "it")}
     game = card_game(tmp_path, '<circle r="9"/>', files=books, head="languages: [it, en]")

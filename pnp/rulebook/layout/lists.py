@@ -1,7 +1,7 @@
 """Setting the two lists that a book makes for itself: of its pieces, and of its chapters."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -37,7 +37,7 @@ def contents_strips(setter: BookSetter, contents: Contents, width: float) -> lis
             row.append(group)
         else:
             rows_of_groups.append([group])
-    strips = [strip for row in rows_of_groups for strip in _row(setter, row, width)]
+    strips = [_row(setter, row, width) for row in rows_of_groups]
     return [replace(strips[0], penalty=0), *strips[1:]] if strips else []
 
 
@@ -59,7 +59,7 @@ def _group(setter: BookSetter, title: Content, entries: Sequence[Entry], across:
     return _Group(title, rows, min(length * span, across))
 
 
-def _row(setter: BookSetter, groups: Sequence[_Group], width: float) -> Iterator[Strip]:
+def _row(setter: BookSetter, groups: Sequence[_Group], width: float) -> Strip:
     unit = (width + _GAP) / sum(group.cells for group in groups)
     widths = [group.cells * unit - _GAP for group in groups]
     look = TextFormat(
@@ -84,7 +84,7 @@ def _row(setter: BookSetter, groups: Sequence[_Group], width: float) -> Iterator
             Group(x + 1, (top - title.height) / 2, title.marks),
             Group(x, top, body.marks),
         )
-    yield Strip(height, tuple(marks), _GAP, BETWEEN_ROWS)
+    return Strip(height, tuple(marks), _GAP, BETWEEN_ROWS)
 
 
 def _entries(setter: BookSetter, entries: Sequence[Entry], across: int, width: float) -> Strip:

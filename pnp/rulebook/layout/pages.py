@@ -14,14 +14,7 @@ from pnp.rulebook.layout.pagination import Pagination, page_marks, paginate
 from pnp.rulebook.layout.setter import BookSetter, TextFormat
 from pnp.rulebook.layout.strips import joined
 from pnp.rulebook.page_grid import SMALLEST_TYPE, PageGrid
-from pnp.rulebook.source.manuscript import (
-    Blocks,
-    NewPage,
-    Sections,
-    Words,
-    every_block,
-    inlines_in,
-)
+from pnp.rulebook.source.manuscript import Blocks, NewPage, Sections, every_block, words_in
 
 _LEAST_ZOOM, _MOST_ZOOM = 0.88, 1.12
 _NUDGES = (-0.02, 0.02, -0.01, 0.01)
@@ -126,11 +119,8 @@ def _blanks(book: Book, pages: int) -> int:
 
 
 def _cites_pages(blocks: Blocks) -> bool:
-    return any(
-        isinstance(block, Sections)
-        or any(isinstance(part, Words) and part.link[:1] == "#" for part in inlines_in(block))
-        for block in every_block(blocks)
-    )
+    has_links = any(words.link.startswith("#") for words in words_in(blocks))
+    return has_links or any(isinstance(block, Sections) for block in every_block(blocks))
 
 
 def _fitted_body(setter: BookSetter, blocks: Blocks, other_pages: int) -> _Setting:

@@ -21,9 +21,6 @@ WITHIN_CHAPTER = 16.0
 """What every turn of the page costs, and a new chapter gives back."""
 NEVER = 10_000.0
 
-_MOST_STRETCH = 1.0
-"""A gap may grow by this much of itself."""
-
 
 @dataclass(frozen=True, eq=False)
 class Panel:
@@ -73,9 +70,9 @@ def height_of(strips: Sequence[Strip]) -> float:
 
 
 def give_of(strips: Sequence[Strip]) -> list[float]:
-    """How far each strip's gap may stretch."""
+    """How far each strip's gap may stretch: to twice its size, but not inside a panel."""
     return [0] + [
-        0 if strip.panel and strip.panel is above.panel else strip.gap * _MOST_STRETCH
+        0 if strip.panel and strip.panel is above.panel else strip.gap
         for above, strip in pairwise(strips)
     ]
 

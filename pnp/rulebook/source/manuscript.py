@@ -218,6 +218,12 @@ def inlines_in(block: Block) -> Iterator[Inline]:
                 yield from inline.caption
 
 
+def words_in(blocks: Iterable[Block]) -> list[Words]:
+    """All their text, that of the blocks in them too."""
+    inlines = (inline for block in every_block(blocks) for inline in inlines_in(block))
+    return [inline for inline in inlines if isinstance(inline, Words)]
+
+
 def _contents(block: Block) -> list[Content]:
     match block:
         case Paragraph(content, Picture() as beside):

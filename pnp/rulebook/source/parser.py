@@ -37,9 +37,8 @@ from pnp.rulebook.source.manuscript import (
     TableBlock,
     Wide,
     Words,
-    every_block,
-    inlines_in,
     plain,
+    words_in,
 )
 from pnp.rulebook.source.punctuation import tidied
 from pnp.rulebook.source.template import CALL, BookTemplate, Call, Line, as_typed
@@ -206,10 +205,8 @@ class _Parser:
         yield from (Reading(name, Place(self.path), None) for name in self.template.steering)
 
     def _check_links(self, blocks: Blocks) -> None:
-        for words in (inline for block in every_block(blocks) for inline in inlines_in(block)):
-            if not isinstance(words, Words) or not words.link.startswith("#"):
-                continue
-            if slug(words.link) not in self.anchors:
+        for words in words_in(blocks):
+            if words.link.startswith("#") and slug(words.link) not in self.anchors:
                 hint = suggestion(words.link, sorted(f"#{anchor}" for anchor in self.anchors))
                 place = marked(words.place, words.link)
                 self.findings.add(

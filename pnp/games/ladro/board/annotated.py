@@ -8,7 +8,7 @@ from pnp.games.ladro.board.drawing import Plan, View
 from pnp.games.ladro.board.geometry import shapes
 from pnp.games.ladro.board.legend import SWATCH, keys_for
 from pnp.games.ladro.board.lettering import BOLD
-from pnp.games.ladro.board.palette import INK, RED, TEAL, WHITE
+from pnp.games.ladro.board.palette import INK, NAVY, RED, TEAL, WHITE
 from pnp.games.ladro.board.pen import Pen
 from pnp.games.ladro.hexgrid import Cell, steps_from
 from pnp.games.ladro.house.check_house import CheckedHouse
@@ -18,7 +18,6 @@ from pnp.games.ladro.stock import Numbers
 from pnp.manifest.game import Game
 
 _LAMPLIGHT = "#ffd84a"
-_SHADOW = "#27324f"
 _DOUBT = "#8a4fb0"
 
 
@@ -43,13 +42,13 @@ def coverage_of(house: House, numbers: Numbers) -> Coverage:
 
 
 def annotated_plan(
-    game: Game, survey: CheckedHouse, lang: str, ink: str, watch: Coverage | None = None
+    game: Game, checked: CheckedHouse, lang: str, ink: str, watch: Coverage | None = None
 ) -> Plan:
     """The house with the cells of its findings marked, and with `watch` laid over it."""
     marks = {
         severity: {
             cell
-            for fault in survey.faults
+            for fault in checked.faults
             if fault.finding.severity == severity
             for cell in fault.cells
         }
@@ -63,7 +62,7 @@ def annotated_plan(
             icons[severity] = partial(_mark_icon, colour=colour, dashes=_dashes(severity))
     keys = keys_for(game, lang, icons)
     marked = marks["error"] | marks["warning"]
-    plan = Plan(game, survey.house, lang, ink, View(room_names=not watch, keys=keys, whole=marked))
+    plan = Plan(game, checked.house, lang, ink, View(room_names=not watch, keys=keys, whole=marked))
     if watch:
         _draw_watch(plan, watch)
     for cell in sorted(marks["warning"] - marks["error"]):
@@ -79,7 +78,7 @@ def _dashes(severity: str) -> str:
 
 def _draw_watch(plan: Plan, watch: Coverage) -> None:
     plan.tint(watch.seen, _LAMPLIGHT, 0.5)
-    plan.tint(watch.unseen, _SHADOW, 0.55)
+    plan.tint(watch.unseen, NAVY, 0.55)
     for cell in sorted(watch.seen):
         _eye(plan.pen(cell).at((0, -7.2)))
     patrolled = {cell for patrol in plan.house.patrols for cell in patrol.route}
@@ -106,7 +105,7 @@ def _seen_icon(pen: Pen) -> None:
 
 
 def _unseen_icon(pen: Pen) -> None:
-    pen.fill(shapes([SWATCH]), _SHADOW, opacity=0.55)
+    pen.fill(shapes([SWATCH]), NAVY, opacity=0.55)
 
 
 def _heard_icon(pen: Pen) -> None:

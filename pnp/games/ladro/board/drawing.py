@@ -17,7 +17,7 @@ from pnp.games.ladro.board.geometry import CELL, around, bounds, gap, hexagon, s
 from pnp.games.ladro.board.layout import MARGIN, PANEL_PAD, Layout, lay_out, seams_of
 from pnp.games.ladro.board.legend import standard_keys, word
 from pnp.games.ladro.board.lettering import BOLD, chopped, one_line, width
-from pnp.games.ladro.board.palette import COLOUR, INK, LOW_INK, RED, WHITE
+from pnp.games.ladro.board.palette import INK, RED, WHITE, palette_for
 from pnp.games.ladro.board.pen import Pen
 from pnp.games.ladro.board.room_names import draw_room_names
 from pnp.games.ladro.board.title_panel import Key, draw_title_panel
@@ -63,7 +63,7 @@ class Plan:
         self.size: Size = layout.board.size
         self.svg = _blank(self.size)
         """The svgwrite drawing, to make the elements that `add` takes."""
-        palette = LOW_INK if ink == "low" else COLOUR
+        palette = palette_for(ink)
         # A plain rectangle that fills the drawing is carried on over a print shop's bleed.
         self.svg.add(self.svg.rect((0, 0), [*map(decimal, self.size)], fill=palette.paper))
         page = Pen(self.svg, self.svg.add(self.svg.g(stroke_linejoin="round")), palette)

@@ -15,7 +15,7 @@ from pnp.manifest.game import Game
 messages = Catalogue(__file__)
 
 SWATCH = hexagon(Cell(0, 0), 0.25)
-_LIVERY = routes.RouteStyle(RED, "none")
+_ROUTE_STYLE = routes.RouteStyle(RED, "none")
 
 
 def word(game: Game, key: str, lang: str) -> str:
@@ -65,12 +65,12 @@ def _exit(pen: Pen) -> None:
 
 def _patrol(pen: Pen) -> None:
     small = pen.at((0, 0), zoom=0.7)
-    routes.draw_line(small, "M-4.5 0H4.5", _LIVERY)
-    routes.draw_chevron(small, _LIVERY)
+    routes.draw_line(small, "M-4.5 0H4.5", _ROUTE_STYLE)
+    routes.draw_chevron(small, _ROUTE_STYLE)
 
 
 def _start(pen: Pen) -> None:
-    routes.draw_slot(pen.at((-1.1, 0), zoom=0.47), [0], _LIVERY)
+    routes.draw_slot(pen.at((-1.1, 0), zoom=0.47), [0], _ROUTE_STYLE)
 
 
 def _loot(pen: Pen) -> None:

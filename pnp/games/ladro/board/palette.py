@@ -7,6 +7,7 @@ WHITE = "#ffffff"
 RED = "#d2401f"
 BRASS = "#e2ac3a"
 BRONZE = "#a8741f"
+NAVY = "#27324f"
 TEAL = "#146c78"
 
 
@@ -36,7 +37,7 @@ class Palette:
 COLOUR = Palette(
     is_low=False,
     paper="#f6ecd4",
-    wall="#27324f",
+    wall=NAVY,
     coursing="#35426a",
     inlay="#b8923f",
     skirting="#bdb7b0",
@@ -53,3 +54,7 @@ COLOUR = Palette(
     on_banner="#f6ecd4",
 )
 LOW_INK = Palette(is_low=True)
+
+
+def palette_for(ink: str) -> Palette:
+    return LOW_INK if ink == "low" else COLOUR

@@ -78,7 +78,7 @@ def _best(text: str, cell: Cell, house: House, taken: list[Box], smallest: float
     home = centre(cell)
     near = [box for box in taken if gap(box, around(home, 0)) < (_REACH + 3) * CELL]
 
-    def fuss(label: Label) -> float:
+    def awkwardness(label: Label) -> float:
         """The cost of a label's shape and place, before anything in its way is counted."""
         return math.dist(label.box.centre, home) / 4 + 4 * len(label.lines) - 12 * label.size
 
@@ -94,12 +94,12 @@ def _best(text: str, cell: Cell, house: House, taken: list[Box], smallest: float
         return 40 * off_floor + 15 * touching(label.box, near)
 
     spots = [spot for spot, steps in room.items() if steps <= _REACH]
-    labels = sorted(_choices(text, spots, smallest), key=fuss)
+    labels = sorted(_choices(text, spots, smallest), key=awkwardness)
     best, least = labels[0], math.inf
     for label in labels:
-        if fuss(label) >= least:
+        if awkwardness(label) >= least:
             break
-        if (cost := fuss(label) + clashes(label)) < least:
+        if (cost := awkwardness(label) + clashes(label)) < least:
             best, least = label, cost
     return best
 

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from pnp.faces.face import Drawing
 from pnp.games.ladro.board import Plan, geometry
-from pnp.games.ladro.board.palette import INK, RED, WHITE
+from pnp.games.ladro.board.palette import INK, NAVY, RED, WHITE
 from pnp.games.ladro.figures.examples import example_house
 from pnp.games.ladro.figures.options import DiagramOptions
 from pnp.games.ladro.figures.scaled_plan import CORNER, ScaledPlan
@@ -14,7 +14,6 @@ from pnp.games.ladro.house.senses import Senses
 from pnp.games.ladro.stock import read_stock
 
 _LAMPLIGHT = "#ffd21f"
-_SHADOW = "#27324f"
 _EDGE_OF_SIGHT = 46
 """How far the line through a sentinel's shoulders is drawn, each way."""
 
@@ -28,7 +27,7 @@ def sight(request: DiagramOptions) -> Drawing:
     seen = senses.view(watcher, senses.shut_doors.union(other.cell for other in others))
     stage.plan.tint(seen, _LAMPLIGHT, 0.6)
     if request.ink != "low":
-        stage.plan.tint(house.walkable - seen, _SHADOW, 0.22)
+        stage.plan.tint(house.walkable - seen, NAVY, 0.22)
     for door in house.doors:
         stage.door(door)
     _draw_shoulders(stage.plan, watcher)
@@ -40,7 +39,7 @@ def sight(request: DiagramOptions) -> Drawing:
     for cell in thieves:
         stage.thief(cell)
     for number, cell in enumerate(thieves, 1):
-        stage.badge(cell, str(number), RED if cell in seen else _SHADOW, CORNER)
+        stage.badge(cell, str(number), RED if cell in seen else NAVY, CORNER)
     return stage.plan.drawing()
 
 
@@ -86,4 +85,4 @@ def _lay_ruler(plan: Plan, start: Cell, end: Cell, is_clear: bool) -> None:
     if is_clear:
         pen.stroke(line, RED, 1.5)
     else:
-        pen.stroke(line, _SHADOW, 1.3, stroke_dasharray="2.6 2")
+        pen.stroke(line, NAVY, 1.3, stroke_dasharray="2.6 2")

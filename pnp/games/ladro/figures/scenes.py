@@ -10,15 +10,9 @@ from pnp.games.diagrams import example_file
 from pnp.games.ladro.board import Plan, View
 from pnp.games.ladro.board.legend import standard_keys
 from pnp.games.ladro.board.lettering import BOLD, PLAIN
-from pnp.games.ladro.board.palette import COLOUR, INK, LOW_INK, TEAL
+from pnp.games.ladro.board.palette import INK, TEAL, palette_for
 from pnp.games.ladro.board.pen import Pen
-from pnp.games.ladro.figures.examples import (
-    Example,
-    Play,
-    Step,
-    example_house,
-    replay_example,
-)
+from pnp.games.ladro.figures.examples import Example, Play, Step, example_house, replay_example
 from pnp.games.ladro.figures.options import DiagramOptions
 from pnp.games.ladro.figures.scaled_plan import CORNER, ScaledPlan, fitted
 from pnp.games.ladro.hexgrid import Cell, Direction, neighbours
@@ -94,7 +88,7 @@ def _with_legend(request: DiagramOptions, plan: Plan) -> Drawing:
     size = Size(plan.size.width + _LEGEND, plan.size.height)
     plan.svg.update({"width": f"{decimal(size.width)}mm"})
     plan.svg.viewbox(0, 0, *map(decimal, size))
-    page = Pen(plan.svg, plan.svg.add(plan.svg.g()), LOW_INK if request.ink == "low" else COLOUR)
+    page = Pen(plan.svg, plan.svg.add(plan.svg.g()), palette_for(request.ink))
     keys = standard_keys(request.game, request.lang)
     for row, key in enumerate(keys):
         pen = page.at((plan.size.width + 8, (row + 0.5) * size.height / len(keys)))

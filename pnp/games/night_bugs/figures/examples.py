@@ -12,9 +12,7 @@ from pnp.games.night_bugs.play.position import Position
 from pnp.games.night_bugs.play.record_expectations import check_expectations
 from pnp.games.night_bugs.play.record_file import NightRecordFile
 from pnp.games.night_bugs.play.records import read_record, replay
-from pnp.games.night_bugs.tiles import (
-    SKY,
-)
+from pnp.games.night_bugs.tiles import SKY
 from pnp.manifest.game import Game
 from pnp.manifest.translation import in_english
 from pnp.manifest.validation import validate

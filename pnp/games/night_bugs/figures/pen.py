@@ -8,10 +8,7 @@ import svgwrite
 from pnp.core.units import Box, Size, decimal
 from pnp.faces.face import Drawing
 from pnp.games.night_bugs.play.position import Pawn
-from pnp.games.night_bugs.tiles import (
-    PAWN,
-    Team,
-)
+from pnp.games.night_bugs.tiles import PAWN, Team
 
 Spot = complex
 """A point in millimetres: x + yj, with y running down the page."""

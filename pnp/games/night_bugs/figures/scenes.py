@@ -12,10 +12,7 @@ from pnp.games.night_bugs.grid import Cell, Grid
 from pnp.games.night_bugs.play import referee
 from pnp.games.night_bugs.play.moves import Attack, Hop, Land, Peek, Step
 from pnp.games.night_bugs.play.position import Pawn, Position
-from pnp.games.night_bugs.tiles import (
-    SKY,
-    Team,
-)
+from pnp.games.night_bugs.tiles import SKY, Team
 
 # Lengths are in tiles.
 _PITCH = 1.1
