@@ -8,14 +8,18 @@ import pytest
 from click.testing import CliRunner
 
 from pnp.cli import main
+from pnp.core.garbage_collector import collect_less_often
 
 
-@pytest.fixture(autouse=True)
-def plain_machine(monkeypatch, tmp_path_factory):
-    """No test depends on its user's language or saved printers."""
-    monkeypatch.setenv("LC_ALL", "C.UTF-8")
-    monkeypatch.setenv("PNP_CACHE", str(tmp_path_factory.getbasetemp() / "cache"))
-    monkeypatch.setenv("PNP_CONFIG", str(tmp_path_factory.getbasetemp() / "no-settings"))
+@pytest.fixture(scope="session", autouse=True)
+def plain_machine(tmp_path_factory):
+    """No test or fixture depends on its user's language, cache or saved printers."""
+    collect_less_often()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("LC_ALL", "C.UTF-8")
+        patch.setenv("PNP_CACHE", str(tmp_path_factory.getbasetemp() / "cache"))
+        patch.setenv("PNP_CONFIG", str(tmp_path_factory.getbasetemp() / "no-settings"))
+        yield
 
 
 @pytest.fixture(scope="session")

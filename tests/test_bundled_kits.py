@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from contextlib import closing
+from functools import cache
 from itertools import product
 
 import pypdfium2
@@ -21,6 +22,7 @@ MIX |= {"Neon": 1, "Zapper": 1, "Web": 2}
 
 @pytest.fixture(scope="module")
 def kit(tmp_path_factory):
+    @cache
     def build(game, **options):
         out = tmp_path_factory.mktemp("kit")
         result = pnp.build(game, lang="en", only="components", out=out, printer="none", **options)
@@ -58,7 +60,7 @@ def test_the_moons_and_the_ankles_are_on_every_sheet_and_the_same_way_each_time(
     path = kit("night-bugs")
     for text in printed.texts(path)[::2]:
         assert {text.split().count(name) for name in ("Moon", "Ankle")} <= {1, 2}
-    assert kit("night-bugs").read_bytes() == path.read_bytes()
+    assert kit.__wrapped__("night-bugs").read_bytes() == path.read_bytes()
 
 
 @pytest.mark.parametrize(("options", "counts"), [({}, (1, 43, 249)), ({"bleed": 2}, (2, 116, 468))])

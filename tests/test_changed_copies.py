@@ -25,7 +25,7 @@ workspace.close()
 def python(tmp_path):
     """Runs Python beside a copy of the package, which it then imports."""
     for name in ("pnp", "templates", "fonts"):
-        shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(ROOT / name, tmp_path / name)
     options = {"cwd": tmp_path, "capture_output": True, "encoding": "utf-8"}
     return lambda *args: subprocess.run([sys.executable, "-X", "utf8", *args], **options)
 
