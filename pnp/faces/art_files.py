@@ -49,7 +49,6 @@ def stated_size(root: Element) -> Size | None:
 class ArtFiles:
     folder: Folder
     run_maker: RunMaker
-    lang: str
     is_low_ink: bool
     warnings: list[Diagnostic] = field(default_factory=list)
     texts: dict[Path, str] = field(default_factory=dict)
@@ -118,7 +117,6 @@ class ArtFiles:
         viewport = view.size if view else Size(300, 150)
         resolver = Resolver(
             self.run_maker,
-            self.lang,
             Context(Matrix(), viewport),
             lambda link, own, share: self.picture(link.get("href", ""), path, own, share),
             lambda element: place(element.sourceline),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -88,18 +89,35 @@ class Context(NamedTuple):
     def down(self, text: str | None) -> float | None:
         return length(text, self.viewport.height, self.font_size) if text else None
 
+    def diagonal(self, text: str | None) -> float:
+        """A length that runs neither across nor down, such as a radius."""
+        return length(text, math.hypot(*self.viewport) / math.sqrt(2), self.font_size) or 0
+
+    @property
+    def stroke_width(self) -> float:
+        is_stroked = self.style.get("stroke", "none") != "none"
+        return self.diagonal(self.style.get("stroke-width", "1")) if is_stroked else 0
+
     def box(self, own: Mapping[str, str]) -> Box:
         """The rectangle that an element's x, y, width and height give."""
         x, width = self.across(own.get("x")), self.across(own.get("width"))
         y, height = self.down(own.get("y")), self.down(own.get("height"))
         return Box(x or 0, y or 0, width or 0, height or 0)
 
-    def in_viewport(self, own: Mapping[str, str]) -> Context:
-        """The context within an `<svg>` element."""
-        room = self.box({"width": "100%", "height": "100%", **own})
+    def entered(self, tag: object, own: Mapping[str, str]) -> Context:
+        """The context of what an element holds, which a `<use>` or a nested `<svg>` moves."""
+        if tag not in ("use", "svg"):
+            return self
+        x, y, _, _ = self.box(own)
+        moved = self._replace(matrix=self.matrix @ Matrix(e=x, f=y))
+        return moved.viewed(own, own) if tag == "svg" else moved
+
+    def viewed(self, own: Mapping[str, str], sized: Mapping[str, str]) -> Context:
+        """The context within the view box of `own`, at the size that `sized` gives it."""
+        room = Box(0, 0, *self.box({"width": "100%", "height": "100%", **sized}).size)
         if min(room.size) <= 0:
             return self
-        view = view_box(own.get("viewBox")) or Box(0, 0, *room.size)
+        view = view_box(own.get("viewBox")) or room
         matrix = self.matrix @ mapping(view, room, own.get("preserveAspectRatio", ""))
         return self._replace(matrix=matrix, viewport=view.size)
 

@@ -19,17 +19,7 @@ from pnp.faces.filters import DPI, Filtered
 from pnp.faces.geometry import Matrix, length, mapping, overlap, transform, view_box, written
 from pnp.faces.markup import Element, parse, serialised
 from pnp.faces.preflight import LEAST_DPI
-from pnp.faces.svg_tree import (
-    SHAPES,
-    Tree,
-    diagonal,
-    entered,
-    in_symbol,
-    path_length,
-    path_of,
-    restyle,
-    stroke_width,
-)
+from pnp.faces.svg_tree import SHAPES, Tree, path_length, path_of, restyle
 
 MOST_ELEMENTS = 500_000
 MOST_DASHES = 1_000_000
@@ -204,9 +194,9 @@ class _Fitting:
         if element.tag == "svg" and own.get("overflow") not in ("visible", "auto"):
             frame = context.box({"width": "100%", "height": "100%", **own})
             seen = overlap(seen, context.matrix.bounds(frame))
-        inner = entered(element, own, context)
+        inner = context.entered(element.tag, own)
         for child in self._tree.content(element):
-            within = in_symbol(child, element, inner) if child.tag == "symbol" else inner
+            within = inner.viewed(properties(child), own) if child.tag == "symbol" else inner
             self._visit(child, within, seen, in_filter)
         self._open.remove(element)
 
@@ -236,7 +226,7 @@ class _Fitting:
         return context.matrix.bounds(read)
 
     def _note_paint(self, shape: Element, context: Context, seen: Box, in_filter: bool) -> None:
-        if shape.tag != "text" and stroke_width(context):
+        if shape.tag != "text" and context.stroke_width:
             self._note_dashes(shape, context)
         for name in "fill", "stroke":
             if (server := self._tree.linked(context.style.get(name))) is None:
@@ -245,12 +235,12 @@ class _Fitting:
             if server.tag == "pattern" and content:
                 self._note_pattern(server, own, content[0], shape, context, in_filter)
             elif str(server.tag).endswith("Gradient") and gradients.is_unusual(own):
-                width = stroke_width(context) * (name == "stroke")
+                width = context.stroke_width * (name == "stroke")
                 self._note_gradient(server, own, shape, width, context, seen)
 
     def _note_dashes(self, shape: Element, context: Context) -> None:
         pattern = context.style.get("stroke-dasharray", "none")
-        sizes = [diagonal(size, context) for size in pattern.replace(",", " ").split()]
+        sizes = [context.diagonal(size) for size in pattern.replace(",", " ").split()]
         if (period := sum(sizes) * context.matrix.scale) <= 0:
             return
         if period < _FINEST and _FINE_DASH.search(pattern):

@@ -1,9 +1,9 @@
-"""Wrapped text whose lines differ in room: inside any shape, round others, or under a bullet."""
+"""The room that wrapped text has: a box or any shape, less the shapes that it flows round."""
 
 import math
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,19 +14,12 @@ from pnp.faces import messages
 from pnp.faces.context import Context
 from pnp.faces.css import Properties, properties
 from pnp.faces.geometry import transform
-from pnp.faces.markup import Element
+from pnp.faces.markup import Element, is_within
 from pnp.faces.svg_tree import path_of
-from pnp.faces.text import Placed, Setter, _baseline, _placed
-from pnp.faces.text_runs import Span
-from pnp.faces.text_setting import ALIGNMENTS, Setting, setting_of
-from pnp.text.lines import Breaking, Line, break_lines
-from pnp.text.words import LINE_BREAK, Word, words_of
 
 _REFERENCE = re.compile(r"""url\(\s*["']?#([^)"']+)""")
 _FREE_SHAPES = ("path", "polygon")
 _SHAPES = ("rect", "circle", "ellipse", "image", *_FREE_SHAPES)
-_SHRINKING_STEPS = 16
-_MOST_LINES = 400
 _HAIR = 1e-6
 
 Edge = tuple[Point, Point]
@@ -35,17 +28,18 @@ Stretch = tuple[float, float]
 
 
 class Flow(NamedTuple):
-    """Where a text may go, within its frame."""
-
+    frame: Box
+    is_boxed: bool
+    """If not, it has an `inline-size`, and the frame's top is the first baseline."""
     inside: Sequence[Edge]
+    """Those of its shape, unless it fills the frame."""
     padding: float
     obstacles: Sequence[tuple[Sequence[Edge], float]]
     """Each with its margin."""
-    bullet: str
 
-    def room(self, frame: Box, top: float, bottom: float) -> Stretch:
+    def room(self, top: float, bottom: float) -> Stretch:
         """The widest free stretch between two heights."""
-        free = [(frame.x, frame.right)]
+        free = [(self.frame.x, self.frame.right)]
         if self.inside:
             above, below = top - self.padding + _HAIR, bottom + self.padding - _HAIR
             crossings = sorted(_crossings(self.inside, (top + bottom) / 2))
@@ -59,131 +53,38 @@ class Flow(NamedTuple):
         return max(free, key=lambda stretch: round(stretch[1] - stretch[0], 6), default=(0, 0))
 
 
-def flow_of(element: Element, own: Properties, outer: Context) -> tuple[Setting, Flow | None]:
-    """The text's setting; with a flow, unless a plain frame says it all."""
-    if "shape-inside" not in own and "inline-size" not in own:
-        return setting_of(element, own, outer), None
-    context, inside = outer.inside(own), []
+def flow_of(element: Element, own: Properties, context: Context) -> Flow | None:
+    """None for text that doesn't wrap. `context` is that within it."""
+    padding, inside = context.across(own.get("shape-padding")) or 0, []
     shapes = _shapes(element, own.get("shape-inside", ""))
-    padding = context.across(own.get("shape-padding")) or 0
     if shapes and shapes[0].tag in _FREE_SHAPES:
-        inside = _edges(shapes[0], context)
-        xs, ys = zip(*(start for start, _ in inside), strict=True)
-        frame = Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
-        setting = Setting(own, context, frame.grown(-padding))
+        inside = _edges(shapes[0], context, Matrix())
+        frame = Box.around([Box(*start, 0, 0) for start, _ in inside]).grown(-padding)
+    elif shapes:
+        frame = _largest_box(shapes[0].tag, properties(shapes[0]), context).grown(-padding)
+    elif width := context.across(own.get("inline-size")):
+        x, y, _, _ = context.box(own)
+        height = context.down(own.get("data-max-height")) or math.inf
+        frame = Box(x - width * context.anchor(), y, width, height)
     else:
-        setting = setting_of(element, own, outer)
+        return None
     obstacles = []
     for shape in _shapes(element, own.get("shape-subtract", "")):
         margin = properties(shape).get("shape-margin") or own.get("shape-margin")
         edges = _edges(shape, context, _between_groups(shape, element))
         obstacles.append((edges, context.across(margin) or 0))
-    bullets = (span.text for span in element.iter("tspan") if span.get("data-bullet") is not None)
-    bullet = next(bullets, None) or ""
-    is_plain = not (inside or obstacles or bullet)
-    return setting, None if is_plain else Flow(inside, padding, obstacles, bullet)
+    return Flow(frame, bool(shapes), inside, padding, obstacles)
 
 
-class _Row(NamedTuple):
-    line: Line
-    top: float
-    left: float
-    right: float
-
-
-@dataclass
-class FlowSetter(Setter):
-    flow: Flow
-
-    def _wrapped(self, spans: list[Span], frame: Box) -> tuple[float, list[Placed]]:
-        if not (runs := self._runs(spans)):
-            return 1, []
-        is_rtl, least = self._is_rtl(runs), self._least_scale(runs)
-        paragraphs = list(_paragraphs(words_of(runs, is_rtl)))
-        # A smaller size may fit where a yet smaller one doesn't, so each is tried in turn.
-        for step in range(_SHRINKING_STEPS + 1):
-            scale = 1 - (1 - least) * step / _SHRINKING_STEPS
-            if rows := self._aligned(paragraphs, frame, scale, is_rtl):
-                return scale, [spot for row in rows for spot in self._spots(row, scale, is_rtl)]
-        raise self._overflow(runs)
-
-    def _aligned(
-        self, paragraphs: list[list[Word]], frame: Box, scale: float, is_rtl: bool
-    ) -> list[_Row]:
-        is_boxed = "shape-inside" in self.setting.own
-        if not is_boxed:  # Its top is the first baseline.
-            (first,) = break_lines(paragraphs[0], math.inf, Breaking())
-            frame = frame._replace(y=frame.y - _baseline(first) * scale)
-        rows = self._rows(paragraphs, frame, frame.y, scale, is_rtl)
-        if not rows or not self.setting.valign:
-            return rows
-        bottom = rows[-1].top + rows[-1].line.leading * scale
-        if not is_boxed:
-            rise = (rows[-1].top - rows[0].top) * self.setting.valign
-            return self._rows(paragraphs, frame, frame.y - rise, scale, is_rtl) or rows
-        drop = (frame.bottom - bottom) * self.setting.valign
-        tops = (rows[0].top + drop * share for share in (1, 0.75, 0.5, 0.25))
-        lower = (self._rows(paragraphs, frame, top, scale, is_rtl) for top in tops)
-        return next(filter(None, lower), rows)
-
-    def _rows(
-        self, paragraphs: list[list[Word]], frame: Box, top: float, scale: float, is_rtl: bool
-    ) -> list[_Row]:
-        """The lines from `top` down, or none if they don't fit."""
-        rows: list[_Row] = []
-        for words in paragraphs:
-            leading = max(run.style.leading for word in words for run in word.runs) * scale
-            most = min((frame.bottom - top + _HAIR) / (leading or 1), _MOST_LINES)
-            tops = (top + leading * number for number in range(int(most)))
-            if not (laid := self._paragraph(words, frame, tops, leading, scale, is_rtl)):
-                return []
-            rows += laid
-            top = laid[-1].top + leading
-        return rows
-
-    def _paragraph(
-        self,
-        words: list[Word],
-        frame: Box,
-        tops: Iterator[float],
-        leading: float,
-        scale: float,
-        is_rtl: bool,
-    ) -> list[_Row]:
-        hang, bullet = 0.0, self.flow.bullet
-        if bullet and words[0].text.startswith(bullet):
-            hang = sum(run.width for run in words[0].halves(len(bullet))[0]) * scale
-        is_hyphenated = self.setting.context.style.get("hyphens") not in ("none", "manual")
-        bands: list[tuple[float, float, float]] = []
-        for top in tops:
-            left, right = self.flow.room(frame, top, top + leading)
-            indent = hang * bool(bands)
-            bands.append((top, left, right - indent) if is_rtl else (top, left + indent, right))
-            indents = [(frame.width - right + left) / scale for _, left, right in bands]
-            way = Breaking(self.lang if is_hyphenated else None, indents=indents)
-            lines = break_lines(words, frame.width / scale, way)
-            if lines[len(bands) - 1].width * scale > bands[-1][2] - bands[-1][1] + _HAIR:
-                if right - left >= frame.width - _HAIR:
-                    break
-                bands.pop()  # Too narrow for the next word, which goes further down.
-            elif len(lines) == len(bands):
-                return [_Row(line, *band) for line, band in zip(lines, bands, strict=True)]
-        return []
-
-    def _spots(self, row: _Row, scale: float, is_rtl: bool) -> list[Placed]:
-        line, top, left, right = row
-        style, baseline = self.setting.context.style, top + _baseline(line) * scale
-        if style.get("text-align") == "justify" and not line.ends_paragraph:
-            return _placed(line, left, baseline, 0, scale, right - left)
-        alignment = style.get("text-align") or style.get("text-anchor", "")
-        share = ALIGNMENTS.get(alignment, 0)
-        share = 1 - share if is_rtl and alignment not in ("left", "right") else share
-        return _placed(line, left + (right - left) * share, baseline, share, scale)
-
-
-def _paragraphs(words: list[Word]) -> Iterator[list[Word]]:
-    ends = [index + 1 for index, word in enumerate(words) if LINE_BREAK in word.text]
-    return (words[start:end] for start, end in pairwise(sorted({0, *ends, len(words)})))
+@lru_cache(maxsize=256)
+def _largest_box(tag: str, shape: Properties, context: Context) -> Box:
+    box, across, down = context.box(shape), context.across, context.down
+    if tag in ("circle", "ellipse"):
+        width = (across(shape.get("rx", shape.get("r"))) or 0) * math.sqrt(2)
+        height = (down(shape.get("ry", shape.get("r"))) or 0) * math.sqrt(2)
+        x, y = across(shape.get("cx")) or 0, down(shape.get("cy")) or 0
+        box = Box(x - width / 2, y - height / 2, width, height)
+    return transform(shape.get("transform", "")).bounds(box)
 
 
 def _shapes(element: Element, links: str) -> list[Element]:
@@ -203,20 +104,15 @@ def _between_groups(shape: Element, text: Element) -> Matrix:
         groups = reversed(list(element.iterancestors()))
         return transform(" ".join(properties(group).get("transform", "") for group in groups))
 
-    if next(shape.iterancestors("defs"), None) is not None or not placing(text).scale:
+    if is_within(shape, "defs") or not placing(text).scale:
         return Matrix()
     return placing(text).inverse @ placing(shape)
 
 
-def _edges(shape: Element, context: Context, placing: Matrix | None = None) -> list[Edge]:
-    own = properties(shape)
-    path = path_of(shape, context)
-    if shape.tag == "image":
-        box = context.box(own)
-        path = f"M{box.x} {box.y}H{box.right}V{box.bottom}H{box.x}Z"
-    matrix = (placing or Matrix()) @ transform(own.get("transform", ""))
+def _edges(shape: Element, context: Context, placing: Matrix) -> list[Edge]:
+    matrix = placing @ transform(properties(shape).get("transform", ""))
     try:
-        lines = [matrix.points(line) for line in flattened(path)]
+        lines = [matrix.points(line) for line in flattened(path_of(shape, context))]
     except (ValueError, OverflowError):
         lines = []
     if not lines:

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import math
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import accumulate, pairwise
 
 from pnp.core.paths import Point, flattened
 from pnp.core.shapes import HEX_HEIGHT
 from pnp.core.units import column_letters, decimal
 from pnp.faces import messages
+from pnp.faces.track import Track
 from pnp.manifest.scalars import number_in
 
 MOST_CELLS = 20_000
@@ -164,18 +163,11 @@ def track(path: str, spaces: int, start: int = 1) -> list[Space]:
         (points,) = flattened(str(path))
     except (ValueError, OverflowError):
         raise messages.error("bad-grid.path", path=str(path)[:40]) from None
-    count = _amount(spaces)
-    marks = [0.0, *accumulate(math.dist(*pair) for pair in pairwise(points))]
-    gap = marks[-1] / (count if points[0] == points[-1] else max(count - 1, 1))
-    found = []
-    for index in range(count):
-        leg = min(bisect_right(marks, index * gap + 1e-9), len(points) - 1)
-        (x1, y1), (x2, y2) = points[leg - 1], points[leg]
-        share = (index * gap - marks[leg - 1]) / (marks[leg] - marks[leg - 1])
-        at = x1 + (x2 - x1) * share, y1 + (y2 - y1) * share
-        angle = math.degrees(math.atan2(y2 - y1, x2 - x1))
-        found.append(Space(int(start) + index, *(round(part, 6) for part in (*at, angle))))
-    return found
+    count, line = _amount(spaces), Track([points])
+    gap = line.length / (count if points[0] == points[-1] else max(count - 1, 1))
+    axes = (line.at(index * gap) for index in range(count))
+    places = ((x, y, math.degrees(math.atan2(sin, cos))) for cos, sin, _, _, x, y in axes)
+    return [Space(n, *(round(part, 6) for part in at)) for n, at in enumerate(places, int(start))]
 
 
 def _amount(given: float) -> int:

@@ -9,6 +9,13 @@ from lxml import etree
 
 Element: TypeAlias = etree._Element  # noqa: SLF001 (lxml documents its class by this name)
 
+DEFINITIONS = frozenset(
+    "defs symbol clipPath mask marker pattern filter linearGradient radialGradient".split()  # noqa: SIM905
+)
+"""Elements that are not drawn where they stand."""
+EFFECTS = ("opacity", "clip-path", "mask", "filter", "mix-blend-mode")
+"""Properties that apply to an element as a whole."""
+
 _SVG = "{http://www.w3.org/2000/svg}"
 _XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
 _XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
@@ -57,6 +64,10 @@ def _clean(root: Element) -> None:
     etree.cleanup_namespaces(root)
 
 
+def is_within(element: Element, *tags: str) -> bool:
+    return next(element.iterancestors(*tags), None) is not None
+
+
 def serialised(element: Element) -> str:
     return etree.tostring(element, encoding="unicode", with_tail=False)
 
@@ -73,6 +84,18 @@ def painted(values: dict[str, str], paint: Mapping[str, str]) -> dict[str, str]:
 
 def attributes(values: Mapping[str, str]) -> str:
     return "".join([f' {name}="{escaped(value)}"' for name, value in values.items()])
+
+
+def as_group(own: Mapping[str, str]) -> dict[str, str]:
+    """The attributes that a group needs to stand in for an element with these properties."""
+    group = {name: own[name] for name in ("id", "transform", *EFFECTS) if name in own}
+    if blend := group.pop("mix-blend-mode", None):
+        group["style"] = f"mix-blend-mode:{blend}"
+    return group
+
+
+def grouped(markup: str, values: Mapping[str, str]) -> str:
+    return f"<g{attributes(values)}>{markup}</g>" if values else markup
 
 
 def scoped(markup: str, prefix: str) -> str:

@@ -102,7 +102,7 @@ class Painter:
         self.preflight = Preflight() if preflight is None else preflight
         self._assets = Assets(lang=lang)
         self._run_maker = RunMaker(FontLookup(game.folder), self._assets)
-        self._art_files = ArtFiles(game.folder, self._run_maker, lang, ink == "low")
+        self._art_files = ArtFiles(game.folder, self._run_maker, ink == "low")
         self._templates = Templates(game, lang)
         self._workload = Workload()
         self._paths: dict[str, Path] = {}
@@ -291,7 +291,6 @@ class Painter:
         matrix = mapping(view, Box(0, 0, *outline.size))
         resolver = Resolver(
             self._run_maker,
-            self.lang,
             Context(matrix, canvas),
             partial(self._picture, template),
             lambda element: self._templates.place_of(element) or whole,

@@ -7,10 +7,9 @@ from pnp.core.diagnostics import Diagnostic
 from pnp.core.units import Box, Size, decimal
 from pnp.faces.context import PAINT, Context
 from pnp.faces.geometry import fitted
-from pnp.faces.markup import attributes
+from pnp.faces.markup import as_group, attributes, grouped
 from pnp.faces.raster import Raster, stretched
 
-_EFFECTS = ("id", "transform", "opacity", "clip-path", "mask", "filter")
 _RESETS = PAINT | {"text-anchor": "start", "letter-spacing": "0", "word-spacing": "0"}
 
 
@@ -65,8 +64,5 @@ def _viewport(box: Box, view: Box | None, aspect: str, markup: str) -> str:
 
 def apart(markup: str, own: Mapping[str, str], context: Context) -> str:
     """A picture with its element's effects, and none of the paint that is in force around it."""
-    group = {name: initial for name, initial in _RESETS.items() if name in context.style}
-    group |= {name: own[name] for name in _EFFECTS if name in own}
-    if blend := own.get("mix-blend-mode"):
-        group["style"] = f"mix-blend-mode:{blend}"
-    return f"<g{attributes(group)}>{markup}</g>" if group else markup
+    resets = {name: initial for name, initial in _RESETS.items() if name in context.style}
+    return grouped(markup, resets | as_group(own))

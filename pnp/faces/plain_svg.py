@@ -19,17 +19,7 @@ from pnp.faces.css import BAD_COLOUR, COLOURS, declarations, inline_styles, prop
 from pnp.faces.css_values import Units, hex_colour, is_colour, rgba, tokens, word
 from pnp.faces.geometry import Matrix, length, mapping, numbers, sides, transform, view_box, written
 from pnp.faces.markup import Element, painted
-from pnp.faces.svg_tree import (
-    SHAPES,
-    Tree,
-    diagonal,
-    path_length,
-    path_of,
-    restyle,
-    stroke_width,
-    traced,
-    wrap,
-)
+from pnp.faces.svg_tree import SHAPES, Tree, path_length, path_of, restyle, traced, wrap
 
 
 def _names(text: str) -> frozenset[str]:
@@ -219,7 +209,7 @@ class _Rewriter:
         units = self._units(parent if name == "font-size" and parent is not None else element)
         context = self._tree.context(element)
         width, height = context.viewport
-        whole = width if name in _ACROSS else height if name in _DOWN else diagonal("100%", context)
+        whole = width if name in _ACROSS else height if name in _DOWN else context.diagonal("100%")
         sizes = [units.number(t, units.em if name == "font-size" else whole) for t in tokens(value)]
         return written(*sizes)
 
@@ -295,7 +285,7 @@ class _Rewriter:
         boxes = [box]
         for shape in element.iter(*SHAPES):
             inner = self._tree.context(shape)
-            if (width := stroke_width(inner)) and (bounds := self._tree.bounds(shape)):
+            if (width := inner.stroke_width) and (bounds := self._tree.bounds(shape)):
                 boxes.append(
                     (context.matrix.inverse @ inner.matrix).bounds(bounds.grown(width / 2))
                 )
@@ -366,7 +356,7 @@ class _Rewriter:
                 colour = _colour(part.serialize())
         dx, dy, blur = [*sizes, 0, 0, 0][:3] if name == "drop-shadow" else (0, 0, sum(sizes))
         context = self._tree.context(element)
-        reach = max(abs(dx), abs(dy)) + 3 * blur + 2 * stroke_width(context)
+        reach = max(abs(dx), abs(dy)) + 3 * blur + 2 * context.stroke_width
         if self._tree.exact_bounds(element):
             values = sides(self._box(element, "stroke-box").grown(reach))
             values["filterUnits"] = "userSpaceOnUse"
@@ -388,7 +378,7 @@ class _Rewriter:
     def _fixed_stroke(self, element: Element, value: str) -> None:
         """Its width is in the pixels of the file, at the size that the file states."""
         context = self._tree.context(element)
-        if element.tag not in SHAPES or not stroke_width(context):
+        if element.tag not in SHAPES or not context.stroke_width:
             return
         matrix = mapping(self._view, Box(0, 0, *self._page)) @ context.matrix
         self._scale_stroke(element, 1 / matrix.scale, "")
@@ -401,7 +391,7 @@ class _Rewriter:
         context = self._tree.context(element)
         for name in "stroke-width", "stroke-dasharray", "stroke-dashoffset":
             if kind in name and (value := context.style.get(name, PAINT[name])) != "none":
-                sizes = (diagonal(size, context) for size in value.replace(",", " ").split())
+                sizes = (context.diagonal(size) for size in value.replace(",", " ").split())
                 restyle(element, {name: written(*(size * factor for size in sizes))})
 
     def _fit_to_frame(self, image: Element, frame: Box) -> None:

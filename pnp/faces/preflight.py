@@ -1,6 +1,7 @@
 """What will go wrong on paper, gathered so that one cause gives one finding."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, product
@@ -14,7 +15,7 @@ from pnp.faces.face import PlainText
 from pnp.faces.geometry import Matrix
 from pnp.faces.qr_code import QUIET_ZONE
 from pnp.faces.raster import Raster
-from pnp.faces.text import SetText
+from pnp.faces.text import Placed
 from pnp.faces.text_setting import SMALLEST_POINTS
 
 LEAST_DPI = 150
@@ -23,16 +24,21 @@ _SMALLEST_MODULE = 0.25
 """In millimetres: three dots at 300 dpi."""
 _SLACK = 0.3
 """A line's box is a little larger than its ink."""
+_CAP_HEIGHT, _DESCENT = 0.7, 0.2
+_DESCENDERS = re.compile(r"[gjpqyQ,;()]")
 _CAUSED_BY_THE_ELEMENT = ("text-overflow", "text-too-small", "text-near-cut")
+_ONCE_A_GAME = """missing-glyph mixed-fonts texts-overlap picture-turned picture-has-bleed
+    picture-may-have-bleed""".split()  # noqa: SIM905
 _CAUSED_BY_A_FONT = ("unknown-font", "machine-font", "font-replaced", "unusable-font")
 
 
-def text_faults(text: SetText, matrix: Matrix, trim: Trim) -> Iterator[Diagnostic]:
+def text_faults(placed: Sequence[Placed], matrix: Matrix, trim: Trim) -> Iterator[Diagnostic]:
     outline, margin = trim.outline, trim.safe_zone
-    points = text.smallest * matrix.scale * POINTS_PER_MM
+    sizes = [spot.glyphs.size for spot in placed if not spot.run.style.rise]
+    points = min(sizes, default=math.inf) * matrix.scale * POINTS_PER_MM
     if points < SMALLEST_POINTS - 0.05:
         yield messages.finding("text-too-small", points=round(points, 1), least=SMALLEST_POINTS)
-    ink = text.ink
+    ink = list(map(_edges, placed))
     if len(ink) > 1 and outline.shape == "rect":
         lefts, tops, rights, bottoms = zip(*ink, strict=True)
         ink = [(min(lefts), min(tops), max(rights), max(bottoms))]
@@ -40,6 +46,13 @@ def text_faults(text: SetText, matrix: Matrix, trim: Trim) -> Iterator[Diagnosti
     if ink and (gap := outline.depth(matrix.points(corners))) < margin - _SLACK:
         key = "text-near-cut" if gap > 0 else "text-near-cut.across"
         yield messages.finding(key, gap=round(gap, 1), margin=margin)
+
+
+def _edges(spot: Placed) -> tuple[float, float, float, float]:
+    """Roughly the left, top, right and bottom of a run's ink."""
+    run = spot.glyphs
+    bottom = run.y + run.size * _DESCENT * bool(_DESCENDERS.search(run.text))
+    return run.x, run.y - run.size * _CAP_HEIGHT, run.x + spot.width, bottom
 
 
 def qr_faults(modules: float, matrix: Matrix, trim: Trim) -> Iterator[Diagnostic]:
@@ -105,14 +118,7 @@ class Preflight:
 
 
 def _cause(fault: Diagnostic) -> object:
-    if fault.code in (
-        "missing-glyph",
-        "mixed-fonts",
-        "texts-overlap",
-        "picture-turned",
-        "picture-has-bleed",
-        "picture-may-have-bleed",
-    ):
+    if fault.code in _ONCE_A_GAME:
         return fault.code
     if fault.code in _CAUSED_BY_THE_ELEMENT:
         # A plain face's faults stand at their rows, which are all one cause.

@@ -14,23 +14,28 @@ from pnp.faces.bleed import Trim, copied_in
 from pnp.faces.context import Context
 from pnp.faces.css import Properties, properties
 from pnp.faces.face import Part
-from pnp.faces.flow import FlowSetter, flow_of
 from pnp.faces.geometry import length
-from pnp.faces.markup import Element, attributes, escaped, painted, serialised
+from pnp.faces.markup import (
+    DEFINITIONS,
+    EFFECTS,
+    Element,
+    attributes,
+    escaped,
+    is_within,
+    painted,
+    serialised,
+)
 from pnp.faces.picture_bleed import extended
 from pnp.faces.pictures import Picture
 from pnp.faces.preflight import image_faults, overlap_faults, qr_faults, text_faults
 from pnp.faces.raster import Raster
 from pnp.faces.text import Setter
 from pnp.faces.text_runs import RunMaker
+from pnp.faces.text_setting import setting_of
 from pnp.text.words import LINE_BREAK, Icon
 
-_DEFINITIONS = frozenset(
-    "defs symbol clipPath mask marker pattern filter linearGradient radialGradient".split()  # noqa: SIM905
-)
 _UNSUPPORTED = ("flowRoot", "foreignObject")
 _NEEDS_WORK = ("text", "image", "feImage", "use", "rect", *_UNSUPPORTED)
-_EFFECTS = ("opacity", "clip-path", "mask", "filter", "mix-blend-mode", "isolation")
 _NOT_INHERITED = frozenset([*Box._fields, "viewBox", "preserveAspectRatio", "version"])
 _FINEST_LINE = 0.009
 _MOST_COMPARED = 40
@@ -45,7 +50,6 @@ class Resolver:
     """Resolves the faces that share a template and a `trim`; or without one, a picture."""
 
     run_maker: RunMaker
-    lang: str
     context: Context
     """That of the root."""
     picture: Callable[[Element, str | None, float], Picture]
@@ -70,27 +74,18 @@ class Resolver:
         parts = self._parts([root], self.context)
         if _is_tangled(parts):
             # Only the text on top of it all can still be drawn apart.
-            end = 1 + max(
-                n
-                for n, part in enumerate(parts)
-                if part.is_drawn and (not part.text or part.text.icons)
-            )
-            parts[:end] = [Part("".join(part.markup for part in parts[:end]))]
-        if (
-            self.is_checked
-            and len(texts := [part.text for part in parts if part.text]) < _MOST_COMPARED
-        ):
+            art = [n for n, p in enumerate(parts) if p.is_drawn and (not p.text or p.text.icons)]
+            parts[: art[-1] + 1] = [Part("".join(part.markup for part in parts[: art[-1] + 1]))]
+        texts = [part.text for part in parts if part.text]
+        if self.is_checked and len(texts) < _MOST_COMPARED:
             self._report(root, *overlap_faults(texts))
         return parts, self._faults
 
     def _parts(self, elements: Iterable[Element], context: Context) -> list[Part]:
         parts = []
         for element in elements:
-            if (
-                element.tag != "g"
-                or _has_effects(own := properties(element))
-                or self._is_copied(element)
-            ):
+            is_group = element.tag == "g" and not self._is_copied(element)
+            if not is_group or _has_effects(own := properties(element)):
                 if (part := self._remembered(element, context)).markup:
                     parts.append(part)
             elif own.get("display") != "none":
@@ -108,9 +103,7 @@ class Resolver:
         part = self._part(element, context)
         if len(self._memory) > _MOST_REMEMBERED:
             self._memory.clear()
-        if (
-            "shape-inside" not in source and "shape-subtract" not in source
-        ):  # That depends on another element.
+        if "shape-inside" not in source and "shape-subtract" not in source:  # They read others.
             self._memory[key] = part, self._faults[before:]
         return part
 
@@ -126,7 +119,7 @@ class Resolver:
 
     def _resolved(self, element: Element, own: Properties, context: Context) -> Part:
         tag = str(element.tag)
-        is_drawn = tag not in _DEFINITIONS
+        is_drawn = tag not in DEFINITIONS
         if self.trim and (modules := length(element.get("data-qr"))):
             self._report(element, *qr_faults(modules, context.matrix, self.trim))
         is_plain = tag not in _NEEDS_WORK and next(element.iter(*_NEEDS_WORK), None) is None
@@ -149,12 +142,11 @@ class Resolver:
             return Part(bled)
         values = dict(element.items())
         is_outlined = tag in line_art.SHAPES and "data-solid" not in values
-        if self.line_width and is_outlined and not _is_stencil(element):
+        if is_outlined and self._is_line_art(element):
             values = painted(values, line_art.outlined(inner, self.line_width))
         if not is_drawn:
             inner = inner._replace(is_definition=True)
-        elif tag == "svg":
-            inner = inner.in_viewport(own)
+        inner = inner.entered(tag, own)
         content = "".join([self._part(child, inner).markup for child in element])
         return Part(f"<{tag}{attributes(values)}>{content}</{tag}>", is_drawn)
 
@@ -186,37 +178,34 @@ class Resolver:
 
     def _icon(self, element: Element, context: Context) -> Icon:
         fill = context.style.get("fill", "#000")
-        picture = self.picture(
-            element,
-            None if fill.startswith("url") else fill,
-            self._line_share(context.font_size, context),
-        )
+        share = self._line_share(context.font_size, context)
+        picture = self.picture(element, None if fill.startswith("url") else fill, share)
         self._report(element, *picture.faults)
         aspect = picture.size.width / picture.size.height if picture.size else 1
         ems = max(length(element.get("data-size")) or 1, 0)
 
         def draw(x: float, y: float, height: float) -> str:
             box = Box(x, y - height * (ems - 1) / 2, height * ems * aspect, height * ems)
-            markup = pictures.drawn(picture, box, "")
-            return pictures.apart(markup, {}, context)
+            return pictures.apart(pictures.drawn(picture, box, ""), {}, context)
 
         return Icon(aspect * ems * context.font_size, draw)
 
     def _text(self, element: Element, own: Properties, outer: Context) -> Part:
-        if self.line_width and not _is_stencil(element):
+        if self._is_line_art(element):
             own = Properties(own | line_art.legible(outer.inside(own).style))
             for span in element.iter("tspan"):
                 paint = line_art.legible(outer.inside(own).style | properties(span))
                 span.attrib.update(painted(dict(span.items()), paint))
-
-        (setting, flow), report = flow_of(element, own, outer), partial(self._report, element)
+        setting, report = setting_of(own, outer), partial(self._report, element)
         if setting.is_set_by_the_letter(element):
             return Part(self._in_fonts(element, setting.context, report))
-        tools = setting, self.run_maker, self.lang, self._icon, report
-        text = (FlowSetter(*tools, flow) if flow else Setter(*tools)).set(element)
+        part, placed = Setter(setting, self.run_maker, self._icon, report).set(element)
         if self.is_checked and self.trim and not outer.is_definition:
-            report(*text_faults(text, setting.context.matrix, self.trim))
-        return Part(text.markup, text=None if self._is_copied(element) else text.plain)
+            report(*text_faults(placed, setting.context.matrix, self.trim))
+        return Part(part.markup) if self._is_copied(element) else part
+
+    def _is_line_art(self, element: Element) -> bool:
+        return bool(self.line_width) and not is_within(element, "mask", "clipPath")
 
     def _is_copied(self, element: Element) -> bool:
         return bool(self._copied) and f"#{element.get('id')}" in self._copied
@@ -227,14 +216,9 @@ class Resolver:
         """Text as it was written, with only its fonts chosen."""
 
         def stretches(text: str | None) -> str:
-            pairs = self.run_maker.stretches(
-                re.sub(rf"[\t\n{LINE_BREAK}]", " ", text or ""), context, report
-            )
-            return "".join(
-                f'<tspan font-family="{font.token}">{escaped(stretch)}</tspan>'
-                for stretch, font in pairs
-                if stretch
-            )
+            text = re.sub(rf"[\t\n{LINE_BREAK}]", " ", text or "")
+            pairs = self.run_maker.stretches(text, context, report) if text else []
+            return "".join(f'<tspan font-family="{f.token}">{escaped(s)}</tspan>' for s, f in pairs)
 
         content = stretches(element.text)
         for child in element:
@@ -243,16 +227,14 @@ class Resolver:
             content += self._in_fonts(child, context.inside(properties(child)), report)
             content += stretches(child.tail)
         values = {name: value for name, value in element.items() if name != "data-at"}
-        if self.line_width and not _is_stencil(element):
+        if self._is_line_art(element):
             values = painted(values, line_art.legible(context.style))
         return f"<{element.tag!s}{attributes(values)}>{content}</{element.tag!s}>"
 
 
 def _copy_in_text(root: Element) -> None:
     """Put text from the definitions where a `<use>` draws it, whose font it inherits."""
-    uses = [
-        use for use in root.iter("use") if not any(True for _ in use.iterancestors(*_DEFINITIONS))
-    ]
+    uses = [use for use in root.iter("use") if not is_within(use, *DEFINITIONS)]
     defined = root.xpath("(//defs//*|//symbol)[@id][descendant-or-self::text]") if uses else []
     targets = {f"#{element.get('id')}": element for element in defined}
     for use in uses:
@@ -268,7 +250,7 @@ def _copy_in_text(root: Element) -> None:
 
 
 def _has_effects(own: Mapping[str, str]) -> bool:
-    return any(own[name] not in ("1", "none") for name in own.keys() & _EFFECTS)
+    return any(own[name] not in ("1", "none") for name in own.keys() & (*EFFECTS, "isolation"))
 
 
 def _is_tangled(parts: list[Part]) -> bool:
@@ -280,7 +262,3 @@ def _is_tangled(parts: list[Part]) -> bool:
         if 'href="#' in markup
         for name in set(_LINK.findall(markup))
     )
-
-
-def _is_stencil(element: Element) -> bool:
-    return next(element.iterancestors("mask", "clipPath"), None) is not None

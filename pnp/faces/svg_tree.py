@@ -1,6 +1,5 @@
 """Questions about an SVG tree: what an element links to, inherits and covers."""
 
-import math
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -16,7 +15,7 @@ from pnp.core.units import Box, Size
 from pnp.faces.context import Context
 from pnp.faces.css import declarations, properties
 from pnp.faces.css_values import rounded
-from pnp.faces.geometry import Matrix, length, mapping, numbers, transform, view_box, written
+from pnp.faces.geometry import Matrix, numbers, transform, written
 from pnp.faces.markup import Element
 
 SHAPES = frozenset(["path", "rect", "circle", "ellipse", "line", "polyline", "polygon"])
@@ -63,7 +62,7 @@ class Tree:
         for each in reversed([element, *element.iterancestors()]):
             context = context.inside(own := properties(each))
             if each is not self.root and each is not element:
-                context = entered(each, own, context)
+                context = context.entered(each.tag, own)
         return context
 
     def content(self, element: Element) -> list[Element]:
@@ -99,36 +98,14 @@ class Tree:
         if element.tag in ("text", "image"):
             return _roughly(element, context) if guessing else None
         boxes = []
-        inner = entered(element, own, context._replace(matrix=Matrix()))
+        inner = context._replace(matrix=Matrix()).entered(element.tag, own)
         for child in self.content(element):
             if box_of_child := self.bounds(child, guessing):
                 matrix = inner.matrix @ transform(properties(child).get("transform", ""))
                 if child.tag == "symbol":
-                    matrix = _viewed(properties(child), own, inner).matrix
+                    matrix = inner.viewed(properties(child), own).matrix
                 boxes.append(matrix.bounds(box_of_child))
         return Box.around(boxes) if boxes else None
-
-
-def entered(element: Element, own: Mapping[str, str], context: Context) -> Context:
-    """The context of what a `<use>` or a nested `<svg>` holds."""
-    if element.tag not in ("use", "svg"):
-        return context
-    x, y, _, _ = context.box(own)
-    moved = context._replace(matrix=context.matrix @ Matrix(e=x, f=y))
-    return _viewed(own, own, moved) if element.tag == "svg" else moved
-
-
-def in_symbol(symbol: Element, use: Element, context: Context) -> Context:
-    return _viewed(properties(symbol), properties(use), context)
-
-
-def _viewed(own: Mapping[str, str], sized: Mapping[str, str], context: Context) -> Context:
-    room = Box(0, 0, *context.box({"width": "100%", "height": "100%", **sized}).size)
-    if min(room.size) <= 0:
-        return context
-    view = view_box(own.get("viewBox")) or room
-    matrix = context.matrix @ mapping(view, room, own.get("preserveAspectRatio", ""))
-    return context._replace(matrix=matrix, viewport=view.size)
 
 
 def _roughly(text: Element, context: Context) -> Box:
@@ -139,8 +116,7 @@ def _roughly(text: Element, context: Context) -> Box:
         x, y = [*numbers(own.get("x", "")), x][0], [*numbers(own.get("y", "")), y][0]
         size = context.inside(own).font_size if span is not text else context.font_size
         width = 0.6 * size * len(span.text or "")
-        share = {"middle": 0.5, "end": 1}.get(context.style.get("text-anchor", ""), 0)
-        boxes += [Box(x - width * share, y - size, width, 1.3 * size)] if width else []
+        boxes += [Box(x - width * context.anchor(), y - size, width, 1.3 * size)] if width else []
     return Box.around(boxes or [Box(x, y, context.font_size, context.font_size)])
 
 
@@ -159,12 +135,10 @@ def restyle(element: Element, changes: Mapping[str, str | None]) -> None:
         element.set("style", ";".join(map(":".join, style.items())))
 
 
-def wrap(element: Element, values: Mapping[str, str]) -> Element:
-    """Put the element in a new group, which is returned."""
-    group = etree.Element("g", values)
-    element.addprevious(group)
+def wrap(element: Element, values: Mapping[str, str]) -> None:
+    """Put the element in a new group."""
+    element.addprevious(group := etree.Element("g", values))
     group.append(element)
-    return group
 
 
 def path_of(shape: Element, context: Context) -> str:
@@ -179,22 +153,11 @@ def path_of(shape: Element, context: Context) -> str:
     rx, ry = context.across(own.get("rx")), context.down(own.get("ry"))
     rx, ry, box = rx or ry or 0, ry or rx or 0, context.box(own)
     if shape.tag == "circle":
-        rx = ry = diagonal(own.get("r"), context)
-    if shape.tag != "rect":
+        rx = ry = context.diagonal(own.get("r"))
+    if shape.tag in ("circle", "ellipse"):
         x, y = context.across(own.get("cx")) or 0, context.down(own.get("cy")) or 0
         box = Box(x - rx, y - ry, 2 * rx, 2 * ry)
     return rounded(box, [(min(rx, box.width / 2), min(ry, box.height / 2))] * 4)
-
-
-def diagonal(text: str | None, context: Context) -> float:
-    """A length that runs neither across nor down, such as a radius or a stroke's width."""
-    return length(text, math.hypot(*context.viewport) / math.sqrt(2), context.font_size) or 0
-
-
-def stroke_width(context: Context) -> float:
-    style = context.style
-    is_stroked = style.get("stroke", "none") != "none"
-    return diagonal(style.get("stroke-width", "1"), context) if is_stroked else 0
 
 
 def traced(path: str, pen: Any) -> Any:

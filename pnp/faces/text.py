@@ -1,49 +1,33 @@
 """Setting a `<text>` element: wrapped, aligned and shrunk to fit, as plainly placed lines."""
 
 import math
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from operator import attrgetter
+from typing import NamedTuple
 
 from pnp.core.diagnostics import Diagnostic
-from pnp.core.units import POINTS_PER_MM, Box, decimal
+from pnp.core.units import POINTS_PER_MM, decimal
 from pnp.faces import messages
 from pnp.faces.context import Context
-from pnp.faces.face import PlainText
-from pnp.faces.markup import Element, escaped
+from pnp.faces.face import Part, PlainText
+from pnp.faces.flow import Flow, flow_of
+from pnp.faces.markup import Element, escaped, grouped
 from pnp.faces.text_runs import RunMaker, Span, spans_of
 from pnp.faces.text_setting import ALIGNMENTS, Setting
-from pnp.text.lines import Breaking, Line, break_lines, fit
+from pnp.faces.wrapping import Wrapping, baseline
+from pnp.text.lines import Breaking, Line, break_lines
 from pnp.text.shaping import GlyphRun
 from pnp.text.words import Icon, Run, visible, words_of
 
-_SIZE = attrgetter("style.size")
-_CAP_HEIGHT, _DESCENT, _ICON_TOP = 0.7, 0.2, 0.85
-_DESCENDERS = re.compile(r"[gjpqyQ,;()]")
-
-Edges = tuple[float, float, float, float]
-"""Left, top, right and bottom."""
+_ICON_TOP = 0.85
 
 
-@dataclass(slots=True)
-class Placed:
+class Placed(NamedTuple):
+    """A run where it stands, and at its final size."""
+
     run: Run
-    x: float
-    baseline: float
+    glyphs: GlyphRun
     width: float
-    gap: float = 0
-    """What justification adds to each space."""
-
-
-@dataclass(slots=True)
-class SetText:
-    markup: str
-    ink: list[Edges]
-    """Roughly where each run is, in user units."""
-    smallest: float
-    """The size of the smallest type, in user units."""
-    plain: PlainText | None
 
 
 @dataclass
@@ -52,34 +36,24 @@ class Setter:
 
     setting: Setting
     run_maker: RunMaker
-    lang: str
     icon: Callable[[Element, Context], Icon]
     report: Callable[[Diagnostic], None]
 
-    def set(self, element: Element) -> SetText:
-        frame, group = self.setting.frame, self.setting.group
-        spans = spans_of(element, self.setting.context, self.setting.own)
-        scale, placed = self._wrapped(spans, frame) if frame else self._anchored(spans)
-        placed = [spot for spot in placed if visible(spot.run.text).strip()]
-        markup = "".join([_markup(spot, scale) for spot in placed])
-        return SetText(
-            f"<g{group}>{markup}</g>" if group else markup,
-            [_ink(spot, scale) for spot in placed],
-            min([spot.run.style.size for spot in placed if not spot.run.style.rise] or [math.inf])
-            * scale,
-            self._plain(placed, scale),
-        )
-
-    def _plain(self, placed: list[Placed], scale: float) -> PlainText | None:
-        runs = [_glyph_run(spot, scale) for spot in placed if not spot.run.icon]
-        if self.setting.has_effects or not all(spot.run.style.paint.ink for spot in placed):
-            return None
-        icons = "".join([_markup(spot, scale) for spot in placed if spot.run.icon])
-        icons = f"<g{self.setting.group}>{icons}</g>" if icons else ""
-        return PlainText(self.setting.context.matrix, runs, icons)
+    def set(self, element: Element) -> tuple[Part, list[Placed]]:
+        own, context, group = self.setting.own, self.setting.context, self.setting.group
+        spans, flow = spans_of(element, context, own), flow_of(element, own, context)
+        placed = self._wrapped(element, spans, flow) if flow else self._anchored(spans)
+        placed = [spot for spot in placed if spot.glyphs.text.strip()]
+        markup = grouped("".join(map(_markup, placed)), group)
+        if self.setting.has_effects or not all(spot.glyphs.ink for spot in placed):
+            return Part(markup), placed
+        icons = "".join([_markup(spot) for spot in placed if spot.run.icon])
+        runs = [spot.glyphs for spot in placed if not spot.run.icon]
+        text = PlainText(context.matrix, runs, icons and grouped(icons, group))
+        return Part(markup, text=text), placed
 
     def _is_rtl(self, runs: list[Run]) -> bool:
-        return self.setting.is_rtl("".join([run.text for run in runs]), self.lang)
+        return self.setting.is_rtl("".join([run.text for run in runs]), self.run_maker.assets.lang)
 
     def _runs(self, spans: list[Span]) -> list[Run]:
         runs = []
@@ -89,60 +63,50 @@ class Setter:
         return runs
 
     def _least_scale(self, runs: list[Run]) -> float:
-        return min(self.setting.least_size / (max(map(_SIZE, runs)) or 1), 1)
+        return min(self.setting.least_size / (max([run.style.size for run in runs]) or 1), 1)
 
     def _overflow(self, runs: list[Run]) -> Exception:
-        size = max(map(_SIZE, runs)) * self._least_scale(runs)
+        size = min(max(run.style.size for run in runs), self.setting.least_size)
         points = round(size * self.setting.context.matrix.scale * POINTS_PER_MM, 1)
         text = " ".join("".join(run.text for run in runs if not run.icon).split())
         start = text if len(text) < 32 else f"{text[:30].rstrip()}…"
         return messages.error("text-overflow", start=start, points=points)
 
-    def _wrapped(self, spans: list[Span], frame: Box) -> tuple[float, list[Placed]]:
+    def _wrapped(self, element: Element, spans: list[Span], flow: Flow) -> list[Placed]:
         if not (runs := self._runs(spans)):
-            return 1, []
+            return []
         if any(span.position.get("dy", "").strip("0. ") for span in spans[1:]):
             self.report(messages.finding("ignored-position"))
-        style = self.setting.context.style
-        lang = None if style.get("hyphens") in ("none", "manual") else self.lang
-        is_rtl = self._is_rtl(runs)
-        fitting = fit(
-            words_of(runs, is_rtl), frame.width, frame.height, self._least_scale(runs), lang
-        )
-        if not fitting:
+        style, is_rtl = self.setting.context.style, self._is_rtl(runs)
+        lang = None if style.get("hyphens") in ("none", "manual") else self.run_maker.assets.lang
+        bullet = element.findtext(".//tspan[@data-bullet]", "") if len(element) else ""
+        wrapping = Wrapping(words_of(runs, is_rtl), flow, self.setting.valign, lang, is_rtl, bullet)
+        scale, rows = wrapping.fitted(self._least_scale(runs))
+        if not rows:
             raise self._overflow(runs)
-        scale, lines = fitting
-        height = sum([line.leading for line in lines]) * scale
-        if "shape-inside" in self.setting.own:
-            alignment = style.get("text-align") or style.get("text-anchor", "")
-            top = frame.y + (frame.height - height) * self.setting.valign
-        else:
-            alignment = style.get("text-anchor") or style.get("text-align", "")
-            top = frame.y - _baseline(lines[0]) * scale
-            top -= (height - lines[0].leading * scale) * self.setting.valign
+        align, anchor = style.get("text-align", ""), style.get("text-anchor", "")
+        alignment = (align or anchor) if flow.is_boxed else (anchor or align)
         share = ALIGNMENTS.get(alignment, 0)
         share = 1 - share if is_rtl and alignment not in ("left", "right") else share
         placed: list[Placed] = []
-        x, is_justified = frame.x + frame.width * share, style.get("text-align") == "justify"
-        for line in lines:
-            baseline = top + _baseline(line) * scale
-            if is_justified and not line.ends_paragraph:
-                placed += _placed(line, frame.x, baseline, 0, scale, frame.width)
+        for line, top, left, right in rows:
+            y = top + baseline(line) * scale
+            if align == "justify" and not line.ends_paragraph:
+                placed += _placed(line, left, y, 0, scale, right - left)
             else:
-                placed += _placed(line, x, baseline, share, scale)
-            top += line.leading * scale
-        return scale, placed
+                placed += _placed(line, left + (right - left) * share, y, share, scale)
+        return placed
 
-    def _anchored(self, spans: list[Span]) -> tuple[float, list[Placed]]:
-        chunks = [(chunk, self._runs(chunk)) for chunk in _chunks(spans)]
+    def _anchored(self, spans: list[Span]) -> list[Placed]:
+        chunks = list(_chunks(spans))
         broken = [
             break_lines(words_of(runs, self._is_rtl(runs)), math.inf, Breaking())
-            for _, runs in chunks
+            for runs in map(self._runs, chunks)
         ]
         scale = self._shrinking([line for lines in broken for line in lines])
         placed: list[Placed] = []
         x = y = 0.0
-        for (chunk, _), lines in zip(chunks, broken, strict=True):
+        for chunk, lines in zip(chunks, broken, strict=True):
             x, y = _moved(chunk[0], x, y)
             for number, line in enumerate(lines):
                 y += line.leading * scale if number else 0
@@ -151,10 +115,10 @@ class Setter:
                 last = chunk[-1]
                 has_space = isinstance(last.content, str) and last.content.endswith(" ")
                 space = has_space * placed[-1].run.style.width(" ")
-                x = placed[-1].x + placed[-1].width + space
+                x = placed[-1].glyphs.x + placed[-1].width + space
                 if last.context.style.get("direction") == "rtl":
-                    x = placed[-len(lines[-1].runs)].x - space
-        return scale, placed
+                    x = placed[-len(lines[-1].runs)].glyphs.x - space
+        return placed
 
     def _shrinking(self, lines: list[Line]) -> float:
         if not lines or not (room := self.setting.max_width):
@@ -190,43 +154,28 @@ def _moved(span: Span, x: float, y: float) -> tuple[float, float]:
     )
 
 
-def _baseline(line: Line) -> float:
-    """How far below the top of its line the baseline is, as CSS has it."""
-    style = max(line.runs, key=_SIZE).style
-    return line.leading / 2 + style.font.middle * style.size
-
-
 def _placed(
-    line: Line, x: float, baseline: float, share: float, scale: float, stretch_to: float = 0
+    line: Line, x: float, y: float, share: float, scale: float, stretch_to: float = 0
 ) -> list[Placed]:
-    if len(line.runs) == 1 and not share and not stretch_to:  # It need not be measured again.
-        (run,) = line.runs
-        return [Placed(run, x, baseline + _lowering(run) * scale, line.width * scale)]
-    widths = [run.width * scale for run in line.runs]
+    """A line with that share of it to the left of `x`, and its baseline at `y`."""
+    is_measured = len(line.runs) == 1 and not share and not stretch_to
+    widths = [line.width * scale] if is_measured else [run.width * scale for run in line.runs]
     spaces = sum(run.text.count(" ") for run in line.runs) if stretch_to else 0
     gap = (stretch_to - sum(widths)) / spaces if spaces else 0
     x -= sum(widths) * share
     placed = []
     for run, width in zip(line.runs, widths, strict=True):
-        width += gap * run.text.count(" ")
-        placed.append(Placed(run, x, baseline + _lowering(run) * scale, width, gap))
+        style, width = run.style, width + gap * run.text.count(" ")
+        spacing = style.letter_spacing * scale, style.word_spacing * scale + gap
+        place = x, y + (style.paint.drop - style.rise) * scale, style.size * scale
+        glyphs = GlyphRun(visible(run.text), style.shaper, *place, style.paint.ink, *spacing)
+        placed.append(Placed(run, glyphs, width))
         x += width
     return placed
 
 
-def _lowering(run: Run) -> float:
-    return float(run.style.paint.drop * run.style.size - run.style.rise)
-
-
-def _glyph_run(spot: Placed, scale: float) -> GlyphRun:
-    style = spot.run.style
-    spacing = style.letter_spacing * scale, style.word_spacing * scale + spot.gap
-    text, size = visible(spot.run.text), style.size * scale
-    return GlyphRun(text, style.shaper, spot.x, spot.baseline, size, style.paint.ink, *spacing)
-
-
-def _markup(spot: Placed, scale: float) -> str:
-    run, style = _glyph_run(spot, scale), spot.run.style
+def _markup(spot: Placed) -> str:
+    run, style = spot.glyphs, spot.run.style
     if icon := spot.run.icon:
         return str(icon.content(run.x, run.y - _ICON_TOP * run.size, run.size))
     extra = style.paint.markup
@@ -240,9 +189,3 @@ def _markup(spot: Placed, scale: float) -> str:
         f'<text x="{run.x:.6g}" y="{run.y:.6g}" font-family="{style.font.token}" '
         f'font-size="{run.size:.5g}"{extra}>{escaped(run.text)}</text>'
     )
-
-
-def _ink(spot: Placed, scale: float) -> Edges:
-    size = spot.run.style.size * scale
-    bottom = spot.baseline + size * _DESCENT * bool(_DESCENDERS.search(spot.run.text))
-    return spot.x, spot.baseline - size * _CAP_HEIGHT, spot.x + spot.width, bottom

@@ -16,7 +16,6 @@ from pnp.faces.geometry import length
 from pnp.faces.markup import Element, attributes
 from pnp.text.font import Font
 from pnp.text.font_lookup import FontLookup
-from pnp.text.metrics import baseline_drop
 from pnp.text.shaping import Ink, shaper
 from pnp.text.typeface import Typeface
 from pnp.text.words import ICON, LINE_BREAK, Icon, Run, TextStyle
@@ -24,13 +23,8 @@ from pnp.text.words import ICON, LINE_BREAK, Icon, Run, TextStyle
 POSITIONS = ("x", "y", "dx", "dy")
 
 _NORMAL_LEADING = 1.2
-_SPAN_PAINT = (
-    *PAINT,
-    "visibility",
-    *sorted(name for name in LETTERING if "variant" in name),
-    "font-feature-settings",
-    "font-kerning",
-)
+_SHAPING = sorted(name for name in LETTERING if re.match("font-(variant|feature|kerning)", name))
+_SPAN_PAINT = (*PAINT, "visibility", *_SHAPING, "text-decoration")
 _WEIGHTS = {"bold": 700, "bolder": 700, "lighter": 300}
 _RISES = {"super": "35%", "sub": "-20%"}
 _CASES: dict[str, Callable[[str], str]] = {
@@ -55,7 +49,7 @@ class TextPaint(NamedTuple):
     ink: Ink | None
     """The same, if it is plain enough for a PDF's own text."""
     drop: float
-    """How far `dominant-baseline` lowers it, in ems."""
+    """How far `dominant-baseline` lowers it."""
 
 
 @dataclass(slots=True)
@@ -80,10 +74,8 @@ def spans_of(element: Element, context: Context, own: Mapping[str, str]) -> list
         mode = span.context.style.get("white-space", "")
         if mode.startswith("pre"):
             text = text.replace("\n", LINE_BREAK)
-        if mode in ("pre", "pre-wrap", "break-spaces"):
-            text = re.sub(r"[\t\n]", " ", text)
-        else:
-            text = text.replace("\n", " ").replace("\t", " ").replace("\r", " ")
+        text = text.replace("\n", " ").replace("\t", " ").replace("\r", " ")
+        if mode not in ("pre", "pre-wrap", "break-spaces"):
             text = _SPACES.sub(" ", text).removeprefix(" " * after_space)
             text = text.replace(f"{LINE_BREAK} ", LINE_BREAK)
         after_space = text[-1] in f" {LINE_BREAK}" if text else after_space
@@ -173,10 +165,8 @@ def _style(span: Span, font: Font, lang: str) -> TextStyle:
     height = style.get("line-height", "")
     leading = length(f"{height}em" if height[-1:].isdigit() else height, size, size)
     spacing = length(style.get("letter-spacing"), size, size) or 0
-    paint = attributes(
-        {name: style[name] for name in (*_SPAN_PAINT, "text-decoration") if name in style}
-    )
-    drop = baseline_drop(font, style.get("dominant-baseline", ""))
+    paint = attributes({name: style[name] for name in _SPAN_PAINT if name in style})
+    drop = font.baselines.get(style.get("dominant-baseline", ""), 0) * size
     return TextStyle(
         font=font,
         size=size,

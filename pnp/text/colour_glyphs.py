@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -29,29 +28,20 @@ def picture_of(font: Font, glyph: int) -> GlyphPicture | None:
     if not font.has_colour:
         return None
     face, em = font.harfbuzz.face, font.em
-    ink = font.harfbuzz.get_glyph_extents(glyph)
-    box = (
-        Box(ink.x_bearing / em, -ink.y_bearing / em, ink.width / em, -ink.height / em)
-        if ink
-        else None
-    )
-    if box and (png := font.harfbuzz.get_glyph_color_png(glyph).data):
-        return GlyphPicture("image/png", png, box)
-    if (
-        box
-        and 0 < max(box.size) < 10
-        and (face.glyph_has_color_paint(glyph) or face.get_glyph_color_layers(glyph))
-    ):
-        return _painted(font, glyph)
+    if ink := font.harfbuzz.get_glyph_extents(glyph):
+        box = Box(ink.x_bearing / em, -ink.y_bearing / em, ink.width / em, -ink.height / em)
+        if png := font.harfbuzz.get_glyph_color_png(glyph).data:
+            return GlyphPicture("image/png", png, box)
+        is_painted = face.glyph_has_color_paint(glyph) or face.get_glyph_color_layers(glyph)
+        if is_painted and 0 < max(box.size) < 10:
+            return _painted(font, glyph)
     if document := face.get_glyph_color_svg(glyph).data:
         if document.startswith(b"\x1f\x8b"):
             document = gzip.GzipFile(fileobj=io.BytesIO(document)).read(_MOST_BYTES)
-        opening = (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{-em} {-2 * em} {4 * em} {3 * em}">'
-        )
-        inner = re.sub(rb"\A.*?(?=<svg)", b"", document, flags=re.DOTALL)
-        shown = b'%s<defs>%s</defs><use href="#glyph%d"/></svg>' % (opening.encode(), inner, glyph)
-        return GlyphPicture("image/svg+xml", shown, Box(-1, -2, 4, 3))
+        opening = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="%d %d %d %d">'
+        box, inner = Box(-1, -2, 4, 3), document[document.find(b"<svg") :]
+        shown = b'<defs>%s</defs><use href="#glyph%d"/></svg>' % (inner, glyph)
+        return GlyphPicture("image/svg+xml", opening % tuple(em * n for n in box) + shown, box)
     return None
 
 
@@ -62,8 +52,7 @@ def _painted(font: Font, glyph: int) -> GlyphPicture:
     painter.paint_glyph(font.harfbuzz, glyph)
     raster, file = painter.render(), io.BytesIO()
     x, y, width, height, stride = raster.extents
-    Image.frombytes("RGBA", (width, height), raster.buffer, "raw", "BGRa", stride, -1).save(
-        file, "PNG"
-    )
+    image = Image.frombytes("RGBA", (width, height), raster.buffer, "raw", "BGRa", stride, -1)
+    image.save(file, "PNG")
     box = Box(*(side / _PIXELS_PER_EM for side in (x, -y - height, width, height)))
     return GlyphPicture("image/png", file.getvalue(), box)

@@ -49,10 +49,24 @@ class Font:
         return not _COLOUR.isdisjoint(self.harfbuzz.face.table_tags)
 
     @cached_property
-    def middle(self) -> float:
-        """How far the middle of a line lies above its baseline, in ems."""
-        extents = self.harfbuzz.get_font_extents("ltr")
-        return float(extents.ascender + extents.descender) / 2 / self.em
+    def baselines(self) -> dict[str, float]:
+        """How far above the usual one each `dominant-baseline` lies, in ems."""
+        line = self.harfbuzz.get_font_extents("ltr")
+        top, bottom = line.ascender / self.em, line.descender / self.em
+        return {
+            "middle": self.metric("X_HEIGHT") / 2,
+            "central": (top + bottom) / 2,
+            "hanging": top * 0.8,
+            "mathematical": top / 2,
+            "text-before-edge": top,
+            "text-after-edge": bottom,
+            "ideographic": bottom,
+        }
+
+    def metric(self, name: str) -> float:
+        """One of OpenType's, such as `X_HEIGHT`, in ems."""
+        position = self.harfbuzz.get_metric_position_with_fallback(hb.OTMetricsTag[name])
+        return float(position / self.em)
 
     @cached_property
     def em(self) -> int:

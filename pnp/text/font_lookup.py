@@ -46,10 +46,6 @@ class _FontFile:
     width: float
     is_on_machine: bool = False
 
-    def at(self, weight: int) -> Font:
-        axes = (("wght", self.nearest_weight(weight)),) if self.weights[0] < self.weights[1] else ()
-        return _font(self.path, self.path.stat().st_mtime_ns, self.index, axes)
-
     def nearest_weight(self, weight: int) -> float:
         return min(max(weight, self.weights[0]), self.weights[1])
 
@@ -80,14 +76,14 @@ class FontLookup:
         for name, files in found.items():
             if files and files[0].is_on_machine:
                 faults.append(messages.finding("machine-font", name=name, path=files[0].path))
-            if files and (font := _closest(files, weight, is_italic).at(weight)).forbids_embedding:
+            if files and (font := _closest(files, weight, is_italic)).forbids_embedding:
                 faults.append(messages.finding("unusable-font", Place(font.path)))
         own = {file.family: self._family(file.family) for file in self._own}
         defaults = [_default(name) for name in _catalogue()["fallback"]]
         choices = [*found.values(), *own.values(), *defaults]
         if not any(found.values()):
             choices = [*defaults, *choices]
-        fonts = [_closest(files, weight, is_italic).at(weight) for files in choices if files]
+        fonts = [_closest(files, weight, is_italic) for files in choices if files]
         return list(dict.fromkeys(fonts)), faults
 
     @cached_property
@@ -116,7 +112,7 @@ class FontLookup:
 
 def default_font() -> Font:
     """The font of text that names none."""
-    return _closest(_default(_catalogue()["fallback"][0]), 400, False).at(400)
+    return _closest(_default(_catalogue()["fallback"][0]), 400, False)
 
 
 def _key(name: str) -> str:
@@ -129,7 +125,7 @@ def _named(files: Iterable[_FontFile], name: str) -> list[_FontFile]:
     return family or [file for file in files if _key(name) in file.names]
 
 
-def _closest(files: list[_FontFile], weight: int, is_italic: bool) -> _FontFile:
+def _closest(files: list[_FontFile], weight: int, is_italic: bool) -> Font:
     def distance(file: _FontFile) -> tuple[float, bool, float, bool]:
         gap = file.nearest_weight(weight) - weight
         return (
@@ -139,7 +135,9 @@ def _closest(files: list[_FontFile], weight: int, is_italic: bool) -> _FontFile:
             (gap > 0) != (weight > 500),
         )
 
-    return min(files, key=distance)
+    file = min(files, key=distance)
+    axes = (("wght", file.nearest_weight(weight)),) if file.weights[0] < file.weights[1] else ()
+    return _font(file.path, file.path.stat().st_mtime_ns, file.index, axes)
 
 
 @cache

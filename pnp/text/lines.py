@@ -1,4 +1,4 @@
-"""Breaking words into lines, and finding the largest size at which they fit."""
+"""Breaking words into lines."""
 
 import math
 from collections.abc import Sequence
@@ -12,7 +12,6 @@ from pnp.text.hyphenation import hyphen_points
 from pnp.text.typeface import graphemes
 from pnp.text.words import BLANKS, LINE_BREAK, Run, Word, trimmed, word_of
 
-_STEPS = 8
 _HAIR = 1e-6
 _STYLE, _RUNS, _TEXT = attrgetter("style"), attrgetter("runs"), attrgetter("text")
 _LEADING, _LEVEL = attrgetter("style.leading"), attrgetter("style.level")
@@ -56,9 +55,9 @@ def break_lines(words: Sequence[Word], measure: float, way: Breaking) -> list[Li
             is_spared = way.is_prose and (hyphenated == len(lines) - 1 or len(waiting) == 1)
             is_ragged = not line or (room > measure * way.raggedness and not is_spared)
             halves = _hyphenated(waiting[-1], room, way) if is_ragged else None
-            if halves := halves or (
-                _chopped(waiting[-1], room) if way.is_prose and not line else None
-            ):
+            if not halves and not line and way.is_prose:
+                halves = _chopped(waiting[-1], room)
+            if halves:
                 line.append(halves[0])
                 waiting[-1], hyphenated = halves[1], len(lines)
             elif not line:
@@ -120,28 +119,3 @@ def balanced_lines(words: Sequence[Word], measure: float) -> list[Line]:
 def _pauses(lines: list[Line]) -> int:
     """How many lines end where a reader would draw breath anyway."""
     return sum(line.runs[-1].text.endswith(tuple(".,:;!?…")) for line in lines[:-1])
-
-
-def fit(
-    words: Sequence[Word], width: float, height: float, least: float, lang: str | None
-) -> tuple[float, list[Line]] | None:
-    """The largest scale from `least` to 1 at which the words fit, and their lines."""
-
-    def attempt(scale: float) -> tuple[float, list[Line]] | None:
-        room = width / scale
-        lines = break_lines(words, room, Breaking(lang))
-        is_too_tall = sum([line.leading for line in lines]) * scale > height + _HAIR
-        return (
-            None
-            if is_too_tall or any(line.width > room + _HAIR for line in lines)
-            else (scale, lines)
-        )
-
-    if whole := attempt(1):
-        return whole
-    best, too_large = attempt(least) if least < 1 else None, 1.0
-    for _ in range(_STEPS):
-        if best:
-            middle = (best[0] + too_large) / 2
-            best, too_large = (better, too_large) if (better := attempt(middle)) else (best, middle)
-    return best

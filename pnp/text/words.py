@@ -67,11 +67,7 @@ class TextStyle:
     @cached_property
     def word(self) -> Callable[[str], Word]:
         """Makes a word that is all in this style."""
-        return cache(
-            lambda text: Word(
-                [Run(text, self)], text, self, self.width(text.rstrip(BLANKS)), self.width(text)
-            )
-        )
+        return cache(lambda text: word_of([Run(text, self)]))
 
 
 def visible(text: str) -> str:
@@ -110,9 +106,8 @@ class Word:
     """Without the space."""
     advance: float
 
-    def halves(self, length: int) -> tuple[list[Run], list[Run]]:
-        first, second = _cut(self.runs, [length, len(self.text)])
-        return first, second
+    def halves(self, length: int) -> list[list[Run]]:
+        return _cut(self.runs, [length, len(self.text)])
 
 
 def words_of(runs: Sequence[Run], is_rtl: bool = False) -> list[Word]:

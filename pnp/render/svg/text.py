@@ -6,13 +6,14 @@ from itertools import groupby
 
 from lxml import etree
 
-from pnp.core.units import Box, decimal
+from pnp.core.units import Box, Size, decimal
 from pnp.faces.face import Assets, PlainText
 from pnp.faces.geometry import Matrix
-from pnp.faces.markup import Element
+from pnp.faces.markup import DEFINITIONS, Element, is_within
+from pnp.faces.svg_tree import Tree
 from pnp.render.svg.glyphs import images_of, path_of
-from pnp.render.svg.typesetting import Letter, Stretch, context_of, set_letters
-from pnp.text.metrics import baseline_drop, rules
+from pnp.render.svg.typesetting import Letter, Stretch, set_letters
+from pnp.text.font import Font
 from pnp.text.shaping import GlyphRun
 
 _FOR_TEXT_ALONE = """x y dx dy rotate href startOffset textLength lengthAdjust font-family font-size
@@ -22,11 +23,11 @@ _NONZERO = {"fill-rule": "nonzero", "clip-rule": "nonzero"}
 
 def outline_text(root: Element, assets: Assets) -> list[PlainText]:
     """Turn the tree's text into paths. Returns its words with no ink, for a search to find."""
-    unseen: list[PlainText] = []
+    unseen, tree = list[PlainText](), Tree(root, Size(0, 0))
     for text in list(root.iter("text")):
-        letters = [letter for letter in set_letters(text, assets) if letter.matrix]
-        if next(text.iterancestors("defs", "symbol", "clipPath", "mask", "pattern"), None) is None:
-            unseen += _unseen(letters, context_of(text).matrix)
+        letters = set_letters(text, tree, assets)
+        if not is_within(text, *DEFINITIONS):
+            unseen += _unseen(letters, tree.context(text).matrix)
         _replace(text, letters, assets)
     return unseen
 
@@ -35,14 +36,12 @@ def _unseen(letters: Sequence[Letter], outer: Matrix) -> Iterator[PlainText]:
     for (_, shaper), group in groupby(letters, lambda letter: (letter.stretch, letter.shaper)):
         run = list(group)
         text, leftmost = "".join(each.cluster.text for each in run), run[-shaper.is_rtl].matrix
-        assert leftmost
         yield PlainText(outer @ leftmost, [GlyphRun(text, shaper, 0, 0, 1)])
 
 
 def _replace(text: Element, letters: Sequence[Letter], assets: Assets) -> None:
     """Spans become groups, so that their paint is inherited just as it was."""
     label = " ".join("".join(text.itertext()).split())
-    is_clip = next(text.iterancestors("clipPath"), None) is not None
     for element in text.iter():
         element.tag, element.text = "g", None
         for name in _FOR_TEXT_ALONE:
@@ -51,7 +50,7 @@ def _replace(text: Element, letters: Sequence[Letter], assets: Assets) -> None:
         stretch: _shape(stretch, list(group))
         for stretch, group in groupby(letters, key=lambda letter: letter.stretch)
     }
-    if is_clip:  # A clip takes no groups.
+    if is_within(text, "clipPath"):  # A clip takes no groups.
         text.tag, text[:] = "path", []
         text.attrib.update(_NONZERO | {"d": "".join(shapes.values())})
         return
@@ -65,7 +64,6 @@ def _replace(text: Element, letters: Sequence[Letter], assets: Assets) -> None:
         for layer in [{"fill": "none"}, {"stroke": "none"}] if is_stroke_first else [{}]:
             etree.SubElement(stretch.element, "path", values | layer)
     for letter in (letter for letter in letters if letter.stretch.font.has_colour):
-        assert letter.matrix
         for values in images_of(letter.stretch.font, letter.cluster, letter.matrix, assets):
             etree.SubElement(letter.stretch.element, "image", values)
 
@@ -73,14 +71,24 @@ def _replace(text: Element, letters: Sequence[Letter], assets: Assets) -> None:
 def _shape(stretch: Stretch, letters: Sequence[Letter]) -> str:
     size, font = stretch.context.font_size or 1, stretch.font
     places = max(3 - math.floor(math.log10(size)), 1)
-    lines = rules(font, stretch.context.style.get("text-decoration", ""))
+    lines = _rules(font, stretch.context.style.get("text-decoration", ""))
     data = []
     for letter in letters:
-        assert letter.matrix
         data.append(path_of(font, letter.cluster, letter.matrix, places))
         width = letter.advance / size / letter.widening
         data += [_bar(Box(0, top, width, depth), letter.matrix) for top, depth in lines]
     return "".join(data)
+
+
+def _rules(font: Font, decoration: str) -> list[tuple[float, float]]:
+    """The top and the thickness of each line that a `text-decoration` draws, in ems."""
+    heights = {
+        "underline": font.metric("UNDERLINE_OFFSET"),
+        "line-through": font.metric("STRIKEOUT_OFFSET"),
+        "overline": font.baselines["text-before-edge"],
+    }
+    thickness = font.metric("UNDERLINE_SIZE")
+    return [(-heights[name] - thickness / 2, thickness) for name in heights if name in decoration]
 
 
 def _bar(box: Box, matrix: Matrix) -> str:
@@ -93,9 +101,8 @@ def _corners(letters: Sequence[Letter]) -> str:
     """Two empty strokes that give a path its text's box, which is what a gradient spans."""
     cells = []
     for letter in letters:
-        assert letter.matrix
-        top = baseline_drop(letter.stretch.font, "text-before-edge")
-        bottom = baseline_drop(letter.stretch.font, "text-after-edge")
+        lines = letter.stretch.font.baselines
+        top, bottom = lines["text-before-edge"], lines["text-after-edge"]
         cells.append(letter.matrix.bounds(Box(0, -top, letter.cluster.width, top - bottom)))
     box = Box.around(cells)
     return f"M{decimal(box.x)} {decimal(box.y)}h0M{decimal(box.right)} {decimal(box.bottom)}h0"

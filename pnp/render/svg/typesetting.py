@@ -4,21 +4,26 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
-from pnp.core.units import Size
+from fontTools.misc.bezierTools import segmentPointAtT
+from fontTools.pens.recordingPen import RecordingPen
+
 from pnp.faces.context import Context
 from pnp.faces.css import properties
 from pnp.faces.face import Assets
 from pnp.faces.geometry import Matrix, length, transform
 from pnp.faces.markup import Element
-from pnp.render.svg.text_path import TextPath
+from pnp.faces.svg_tree import Tree, traced
+from pnp.faces.track import Track
 from pnp.text.direction import left_to_right, levels_of
 from pnp.text.font import Font
-from pnp.text.metrics import baseline_drop, metric
 from pnp.text.shaping import Cluster, Shaper, shaper
 
 _POSITIONS = ("x", "y", "dx", "dy", "rotate")
+_SPACINGS = ("letter-spacing", "word-spacing")
+_STEPS_A_CURVE = 96
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,9 +38,6 @@ class Stretch:
     path: Element | None
     """The `<textPath>` round it."""
 
-    def spacing(self, name: str) -> float:
-        return self.context.across(self.context.style.get(name)) or 0
-
 
 @dataclass
 class Letter:
@@ -47,78 +49,59 @@ class Letter:
     """Its own x, y, dx, dy and rotate, where it has them."""
     advance: float
     widening: float = 1
-    matrix: Matrix | None = None
-    """From its ems to user units. None if it falls off the end of its path."""
+    matrix: Matrix = Matrix()  # noqa: RUF009 (it is a tuple)
+    """From its ems to user units."""
 
 
-def set_letters(text: Element, assets: Assets) -> list[Letter]:
+def set_letters(text: Element, tree: Tree, assets: Assets) -> list[Letter]:
     """The letters in place, in the order in which they are read."""
-    style = context_of(text).style
+    style = tree.context(text).style
     is_vertical = style.get("writing-mode", "").startswith(("tb", "vertical"))
-    tracks = {path: _text_path(path) for path in text.iter("textPath")}
-    stretches = _stretches(text, assets.fonts)
+    stretches = list(_stretches(text, tree, assets.fonts))
     letters = list(_letters(stretches, style.get("direction") == "rtl", is_vertical, assets.lang))
-    for element in text.iter():
-        if target := context_of(element).across(element.get("textLength")) if letters else None:
+    for element in text.xpath("descendant-or-self::*[@textLength]"):
+        if target := tree.context(element).across(element.get("textLength")):
             inside = set(element.iter())
             _fit([each for each in letters if each.stretch.element in inside], target, element)
-    x = y = 0.0
+    placed, x, y = list[Letter](), 0.0, 0.0
     for chunk in _chunks(letters):
-        path = chunk[0].stretch.path
-        if path is None:
+        if (path := chunk[0].stretch.path) is None:
             x, y = chunk[0].position.get("x", x), chunk[0].position.get("y", y)
             x, y = _lay_down(chunk, x, y) if is_vertical else _lay(chunk, x, y)
-        elif track := tracks[path]:
-            _lay_along(chunk, track, path.get("startOffset"))
-    return letters
+            placed += chunk
+        elif (shape := tree.linked(path.get("href"))) is not None:
+            track = _track(shape.get("d", ""), transform(shape.get("transform", "")))
+            placed += _laid_along(chunk, track, path.get("startOffset"))
+    return placed
 
 
-def context_of(element: Element) -> Context:
-    context = Context(Matrix(), Size(0, 0))
-    for outer in [*reversed(list(element.iterancestors())), element]:
-        context = context.inside(properties(outer))
-        if outer.tag == "svg":
-            context = context.in_viewport(properties(outer))
-    return context
-
-
-def _stretches(text: Element, fonts: Mapping[str, Font]) -> list[Stretch]:
+def _stretches(text: Element, tree: Tree, fonts: Mapping[str, Font]) -> Iterator[Stretch]:
     spans = [span for span in text.iter() if span.text and span.get("font-family") in fonts]
     contents = [span.text or "" for span in spans]
     if len(text):  # A line that is already laid out has just the spaces that it needs.
         contents = _collapsed(contents)
-    stretches = []
-    for span, content in zip(spans, contents, strict=True):
-        font, context = fonts[span.get("font-family", "")], context_of(span)
+    for span, content in zip(spans, contents, strict=False):
+        font, context = fonts[span.get("font-family", "")], tree.context(span)
         shifts = (properties(outer).get("baseline-shift") for outer in span.iterancestors("tspan"))
         rise = sum(_baseline_shift(font, shift, context.font_size) for shift in shifts if shift)
-        rise -= baseline_drop(font, context.style.get("dominant-baseline", "")) * context.font_size
+        drop = font.baselines.get(context.style.get("dominant-baseline", ""), 0) * context.font_size
         path = next(span.iterancestors("textPath"), None)
-        stretches += [Stretch(span, content, font, context, rise, path)] if content else []
-    return stretches
+        yield Stretch(span, content, font, context, rise - drop, path)
 
 
 def _collapsed(contents: list[str]) -> list[str]:
     """With single spaces, and none at either end."""
     joined = re.sub(r" [ \0]*", lambda gap: " " + gap[0].replace(" ", ""), "\0".join(contents))
-    return re.sub(r"^(\0*) | (\0*)$", r"\1\2", joined).split("\0") if contents else []
+    return re.sub(r"^(\0*) | (\0*)$", r"\1\2", joined).split("\0")
 
 
 def _baseline_shift(font: Font, shift: str, size: float) -> float:
     """How far a `baseline-shift` raises text of that size."""
     if shift == "super":
-        return metric(font, "SUPERSCRIPT_EM_Y_OFFSET") * size
+        return font.metric("SUPERSCRIPT_EM_Y_OFFSET") * size
     if shift == "sub":
-        return -metric(font, "SUBSCRIPT_EM_Y_OFFSET") * size
+        return -font.metric("SUBSCRIPT_EM_Y_OFFSET") * size
     return length(shift, size, size) or 0
-
-
-def _text_path(text_path: Element) -> TextPath | None:
-    paths = text_path.getroottree().iter("path")
-    path = next((path for path in paths if f"#{path.get('id')}" == text_path.get("href")), None)
-    if path is None:
-        return None
-    return TextPath.of(path.get("d", ""), transform(path.get("transform", "")))
 
 
 def _letters(
@@ -128,9 +111,9 @@ def _letters(
     whole = "".join(stretch.text for stretch in stretches)
     levels = iter(levels_of(whole, is_rtl) or [0] * len(whole))
     for stretch in stretches:
-        positions, start, size = _positions(stretch, used), 0, stretch.context.font_size
-        features = stretch.context.features() + " vert" * is_vertical
-        between, after_word = stretch.spacing("letter-spacing"), stretch.spacing("word-spacing")
+        positions, start, context = _positions(stretch, used), 0, stretch.context
+        size, features = context.font_size, context.features() + " vert" * is_vertical
+        between, after_word = (context.across(context.style.get(name)) or 0 for name in _SPACINGS)
         for level, group in groupby(zip(stretch.text, levels, strict=False), lambda pair: pair[1]):
             way = shaper(stretch.font, features, level % 2 == 1, lang)
             for cluster in way.clusters("".join(c for c, _ in group))[:: -1 if way.is_rtl else 1]:
@@ -196,19 +179,30 @@ def _lay_down(chunk: list[Letter], x: float, y: float) -> tuple[float, float]:
     """Set a chunk in a column: ideographs upright, and other letters on their side."""
     down, _ = _lay(chunk, 0, 0)
     for letter in chunk:
-        assert letter.matrix
-        turn, middle = Matrix(f=letter.stretch.font.middle), letter.cluster.width / 2
+        turn, middle = Matrix(f=letter.stretch.font.baselines["central"]), letter.cluster.width / 2
         if unicodedata.east_asian_width(letter.cluster.text[0]) in "WF":
             turn = transform(f"rotate(-90 {middle} 0)") @ turn
         letter.matrix = Matrix(0, 1, -1, 0, x, y) @ letter.matrix @ turn
     return x, y + down
 
 
-def _lay_along(chunk: list[Letter], track: TextPath, offset: str | None) -> None:
-    """Set a chunk straight, then carry each letter to the path by its middle."""
+def _laid_along(chunk: list[Letter], track: Track, offset: str | None) -> Iterator[Letter]:
+    """Set a chunk straight, then carry each letter to the path by its middle, if it reaches."""
     _lay(chunk, (length(offset, track.length) or 0) + chunk[0].position.get("x", 0), 0)
-    for letter in chunk:
-        assert letter.matrix
+    for letter in chunk if track.length else ():
         middle, _ = letter.matrix.point(letter.cluster.width / 2, 0)
-        axes = track.at(middle)
-        letter.matrix = axes @ Matrix(e=-middle) @ letter.matrix if axes else None
+        if 0 <= middle <= track.length:
+            letter.matrix = track.at(middle) @ Matrix(e=-middle) @ letter.matrix
+            yield letter
+
+
+@lru_cache(maxsize=16)
+def _track(path: str, matrix: Matrix) -> Track:
+    lines, here = [], (0.0, 0.0)
+    for command, points in traced(path, RecordingPen()).value:
+        curve = [here, *matrix.points(points)]
+        if command != "moveTo" and points:
+            count = _STEPS_A_CURVE if len(points) > 1 else 1
+            lines.append([segmentPointAtT(curve, step / count) for step in range(count + 1)])
+        here = curve[-1]
+    return Track(lines)
