@@ -11,11 +11,12 @@ from lxml import etree
 
 from pnp.core.diagnostics import Diagnostic, InputError, Place
 from pnp.core.files import digest
+from pnp.core.matrix import Matrix
 from pnp.core.units import Box, Size
 from pnp.faces import messages
 from pnp.faces.context import Context
-from pnp.faces.geometry import Matrix, length, view_box
-from pnp.faces.markup import Element, attributes, parse, scoped
+from pnp.faces.geometry import length, view_box
+from pnp.faces.markup import Element, parse, scoped
 from pnp.faces.pictures import Picture, Vector
 from pnp.faces.plain_svg import make_plain
 from pnp.faces.raster import read_raster
@@ -137,7 +138,7 @@ class ArtFiles:
 def self_contained(markup: str) -> str:
     """Markup whose ids and blending stay its own, wherever it is put."""
     if "mix-blend-mode" in markup:
-        markup = f"<g{attributes({'style': 'isolation:isolate'})}>{markup}</g>"
+        markup = f'<g style="isolation:isolate">{markup}</g>'
     return scoped(markup, f"a{digest(markup)[:6]}")
 
 

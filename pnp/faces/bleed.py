@@ -75,26 +75,17 @@ class Trim(NamedTuple):
         trim, (across, down) = self.box, context.matrix.point(x + width / 2, y + height / 2)
         if min(box.size) <= 0 or not (trim.x < across < trim.right and trim.y < down < trim.bottom):
             return box
-        sides = [
-            (x, y, 0, height),
-            (x, y, width, 0),
-            (box.right, y, 0, height),
-            (x, box.bottom, width, 0),
-        ]
-        left, top, right, bottom = (
-            self._margin(context) * self._is_on_the_cut(context.matrix.bounds(Box(*side)))
-            for side in sides
-        )
+        sides = [Box(x, y, 0, height), Box(x, y, width, 0)]
+        sides += [Box(box.right, y, 0, height), Box(x, box.bottom, width, 0)]
+        is_cut = (self._is_on_the_cut(context.matrix.bounds(side)) for side in sides)
+        left, top, right, bottom = (self._margin(context) * each for each in is_cut)
         return Box(x - left, y - top, width + left + right, height + top + bottom)
 
     def _is_on_the_cut(self, side: Box) -> bool:
+        cut = self.box
         if side.width < side.height:
-            return any(
-                _meet(side.x, x) and _meet(side.right, x) for x in (self.box.x, self.box.right)
-            )
-        return any(
-            _meet(side.y, y) and _meet(side.bottom, y) for y in (self.box.y, self.box.bottom)
-        )
+            return any(_meet(side.x, x) and _meet(side.right, x) for x in (cut.x, cut.right))
+        return any(_meet(side.y, y) and _meet(side.bottom, y) for y in (cut.y, cut.bottom))
 
 
 def copied_in(root: Element) -> frozenset[str | None]:

@@ -7,9 +7,10 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from pnp.core.matrix import Matrix
 from pnp.core.units import Box, Size
 from pnp.faces.css import Properties
-from pnp.faces.geometry import Matrix, length, mapping, transform, view_box
+from pnp.faces.geometry import length, mapping, transform, view_box
 
 PAINT = {
     "clip-rule": "nonzero",

@@ -5,6 +5,7 @@ A value that has no such form raises a ValueError.
 
 import math
 import operator
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -13,8 +14,11 @@ from typing import Any, NamedTuple
 import tinycss2
 from tinycss2.color4 import parse_color
 
+from pnp.core.matrix import Matrix, written
 from pnp.core.units import Box, Size
-from pnp.faces.geometry import Matrix, length, transform, written
+from pnp.faces.geometry import length, transform
+
+PLAIN_PAINT = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}|none|inherit|currentColor|context-\w+|url\(.*")
 
 _DEGREES = {"deg": 1, "grad": 0.9, "rad": 180 / math.pi, "turn": 360}
 _SIDES = {"left": 0, "top": 0, "center": 0.5, "right": 1, "bottom": 1}
@@ -60,6 +64,14 @@ def linear(channel: float) -> float:
 
 def hex_colour(channels: Sequence[float]) -> str:
     return "#" + bytes(round(c * 255) for c in channels[: 3 if channels[3] == 1 else 4]).hex()
+
+
+def plain_colour(value: str) -> str:
+    value = value.partition("icc-color")[0].strip()
+    if PLAIN_PAINT.fullmatch(value):
+        return value
+    words = {"currentcolor": "currentColor", "none": "none", "inherit": "inherit"}
+    return words.get(value.lower()) or hex_colour(rgba(value))
 
 
 def tokens(value: str | list[Any]) -> list[Any]:

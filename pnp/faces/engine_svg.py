@@ -10,13 +10,14 @@ from functools import lru_cache
 from lxml import etree
 
 from pnp.core.diagnostics import Diagnostic, InputError, Place
+from pnp.core.matrix import Matrix, overlap, written
 from pnp.core.units import MM_PER, Box, Size
 from pnp.faces import gradients, messages
 from pnp.faces.context import Context
 from pnp.faces.css import Properties, properties
 from pnp.faces.face import Face
 from pnp.faces.filters import DPI, Filtered
-from pnp.faces.geometry import Matrix, length, mapping, overlap, transform, view_box, written
+from pnp.faces.geometry import length, mapping, stretching, transform, view_box
 from pnp.faces.markup import Element, parse, serialised
 from pnp.faces.preflight import LEAST_DPI
 from pnp.faces.svg_tree import SHAPES, Tree, path_length, path_of, restyle
@@ -51,10 +52,7 @@ _Fault = tuple[Diagnostic, str]
 
 def for_engine(svg: str) -> str:
     """A face's document, or that of one of its layers, as the engine must be given it."""
-    if not _REWRITTEN.search(svg):
-        return svg
-    fitting = _Fitting(svg)
-    return fitting.rewritten() or svg
+    return (_REWRITTEN.search(svg) and _Fitting(svg).rewritten()) or svg
 
 
 class Workload:
@@ -119,9 +117,7 @@ class _Fitting:
         self.faults: list[_Fault] = []
         self.elements, self.work = self._count(root), 0.0
         if self.elements > MOST_ELEMENTS:
-            self.faults.append(
-                (messages.finding("over-limit.elements", limit=MOST_ELEMENTS), "<use")
-            )
+            self.faults = [(messages.finding("over-limit.elements", limit=MOST_ELEMENTS), "<use")]
             return
         for child in self._tree.content(root):
             self._visit(child, Context(Matrix(), extent.size), extent, False)
@@ -203,11 +199,9 @@ class _Fitting:
     def _visit_content(
         self, owner: Element, user: Element, context: Context, seen: Box, in_filter: bool
     ) -> None:
-        matrix = context.matrix
-        if owner.get("maskContentUnits") == "objectBoundingBox" and (
-            box := self._tree.bounds(user)
-        ):
-            matrix @= Matrix(box.width, 0, 0, box.height, box.x, box.y)
+        matrix, is_relative = context.matrix, owner.get("maskContentUnits") == "objectBoundingBox"
+        if is_relative and (box := self._tree.bounds(user)):
+            matrix @= stretching(box)
         inner = self._tree.context(owner)._replace(matrix=matrix, viewport=context.viewport)
         for child in self._tree.content(owner):
             self._visit(child, inner, seen, in_filter)
@@ -231,12 +225,11 @@ class _Fitting:
         for name in "fill", "stroke":
             if (server := self._tree.linked(context.style.get(name))) is None:
                 continue
-            own, content = self._tree.merged(server)
-            if server.tag == "pattern" and content:
-                self._note_pattern(server, own, content[0], shape, context, in_filter)
-            elif str(server.tag).endswith("Gradient") and gradients.is_unusual(own):
-                width = context.stroke_width * (name == "stroke")
-                self._note_gradient(server, own, shape, width, context, seen)
+            if server.tag == "pattern":
+                self._note_pattern(server, shape, context, in_filter)
+            elif str(server.tag).endswith("Gradient"):
+                margin = context.stroke_width * (name == "stroke")
+                self._note_gradient(server, shape, margin, context, seen)
 
     def _note_dashes(self, shape: Element, context: Context) -> None:
         pattern = context.style.get("stroke-dasharray", "none")
@@ -254,19 +247,14 @@ class _Fitting:
             self.faults.append((messages.finding("over-limit.dashes", limit=MOST_DASHES), pattern))
 
     def _note_pattern(
-        self,
-        pattern: Element,
-        own: dict[str, str],
-        first: Element,
-        shape: Element,
-        context: Context,
-        in_filter: bool,
+        self, pattern: Element, shape: Element, context: Context, in_filter: bool
     ) -> None:
+        own, content = self._tree.merged(pattern)
         tile = context.box(own).size
         if own.get("patternUnits") != "userSpaceOnUse":
             box = self._tree.bounds(shape) or Box(0, 0, 0, 0)
             tile = Size(*((length(own.get(n), 1) or 0) * getattr(box, n) for n in Size._fields))
-        if min(tile) <= 0 or (owner := first.getparent()) is None:
+        if min(tile) <= 0 or not content or (owner := content[0].getparent()) is None:
             return
         placed = transform(own.get("patternTransform", ""))
         matrix, room = context.matrix @ placed, Box(0, 0, *tile)
@@ -283,21 +271,16 @@ class _Fitting:
         self._visit_content(owner, shape, context._replace(matrix=matrix), seen, in_filter)
 
     def _note_gradient(
-        self,
-        gradient: Element,
-        own: dict[str, str],
-        shape: Element,
-        margin: float,
-        context: Context,
-        seen: Box,
+        self, gradient: Element, shape: Element, margin: float, context: Context, seen: Box
     ) -> None:
-        box, area = self._tree.bounds(shape), context.matrix.inverse.bounds(seen)
-        if not box:
+        own, _ = self._tree.merged(gradient)
+        if not gradients.is_unusual(own) or not (box := self._tree.bounds(shape)):
             return
+        area = context.matrix.inverse.bounds(seen)
         if shape.tag != "text":
             area = overlap(area, box.grown(margin))
         if own.get("gradientUnits") != "userSpaceOnUse":
-            unit = Matrix(box.width, 0, 0, box.height, box.x, box.y).inverse
+            unit = stretching(box).inverse
             area = unit.bounds(box.grown(margin) if shape.tag == "text" else area)
         if gradient in self._gradients:
             area = Box.around([area, self._gradients[gradient][0]])
@@ -306,11 +289,9 @@ class _Fitting:
     def _plan_gradients(self) -> Iterator[_Fault]:
         for gradient, (area, context) in self._gradients.items():
             own, stops = self._tree.merged(gradient)
-            clue = f'id="{_name("#" + own["id"])}"'
+            tag, clue = str(gradient.tag), f'id="{_name("#" + own["id"])}"'
             try:
-                self._padded[gradient] = gradients.padded(
-                    str(gradient.tag), own, stops, area, context.viewport
-                )
+                self._padded[gradient] = gradients.padded(tag, own, stops, area, context.viewport)
             except ValueError:
                 repeats = own.get("spreadMethod", "pad") != "pad"
                 key = "not-drawn.turns" if repeats else "not-drawn"

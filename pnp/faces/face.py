@@ -10,9 +10,9 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from pnp.core.files import digest
+from pnp.core.matrix import Matrix
 from pnp.core.shapes import Outline
 from pnp.core.units import Box, Size, decimal
-from pnp.faces.geometry import Matrix
 from pnp.faces.image_store import ImageStore
 from pnp.sources.pdf.cutting import Cutout
 from pnp.text.font import Font

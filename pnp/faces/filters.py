@@ -14,12 +14,13 @@ from typing import NamedTuple
 
 from lxml import etree
 
+from pnp.core.matrix import overlap, written
 from pnp.core.units import MM_PER, Box, Size
 from pnp.faces.context import Context
 from pnp.faces.css import properties
 from pnp.faces.css_values import hex_colour, linear, rgba, tokens
-from pnp.faces.geometry import Matrix, length, numbers, overlap, sides, written
-from pnp.faces.markup import Element
+from pnp.faces.geometry import length, numbers, sides, stretching
+from pnp.faces.markup import Element, as_group
 from pnp.faces.svg_tree import Tree, restyle, wrap
 
 DPI = 300
@@ -37,7 +38,6 @@ _STEPS = {
 }
 """The work on each pixel, in steps of about 10 ns. Other primitives take `_USUAL_STEPS`."""
 _USUAL_STEPS = 3
-_AFTER_THE_FILTER = ("id", "transform", "opacity", "clip-path", "mask", "mix-blend-mode")
 _SPACE = "color-interpolation-filters"
 _REGION = {"x": "-10%", "y": "-10%", "width": "120%", "height": "120%"}
 
@@ -78,7 +78,7 @@ class Filtered:
             region = context.box({**_REGION, **own})
         else:
             shares = Box(*(length(own.get(name, usual), 1) or 0 for name, usual in _REGION.items()))
-            region = Matrix(box.width, 0, 0, box.height, box.x, box.y).bounds(shares)
+            region = stretching(box).bounds(shares)
             is_known = bool(tree.exact_bounds(element))
         is_tiled = any(p.tag == "feTile" or p.get("stitchTiles") == "stitch" for p in primitives)
         is_croppable = is_known and len(filters) == len(steps) == 1 and not is_tiled
@@ -138,11 +138,9 @@ class Filtered:
             restyle(element, {"filter": None, "visibility": "hidden", "opacity": "0"})
             return
         if not self.is_nested and element.getparent() is not None:
-            own = properties(element)
-            after = {name: own[name] for name in _AFTER_THE_FILTER if name in own}
-            restyle(element, dict.fromkeys(after))
-            blend = after.pop("mix-blend-mode", "normal")
-            wrap(element, after | {"style": f"mix-blend-mode:{blend}"})
+            after = as_group({k: v for k, v in properties(element).items() if k != "filter"})
+            restyle(element, dict.fromkeys([*after.keys() - {"style"}, "mix-blend-mode"]))
+            wrap(element, after)
             wrap(element, {"transform": f"scale({written(_ENGINE_PIXELS / density)})"})
             wrap(element, {"style": "isolation:isolate"})
             wrap(element, {"transform": f"scale({written(density / _ENGINE_PIXELS)})"})

@@ -61,7 +61,7 @@ def flow_of(element: Element, own: Properties, context: Context) -> Flow | None:
         inside = _edges(shapes[0], context, Matrix())
         frame = Box.around([Box(*start, 0, 0) for start, _ in inside]).grown(-padding)
     elif shapes:
-        frame = _largest_box(shapes[0].tag, properties(shapes[0]), context).grown(-padding)
+        frame = _largest_box(str(shapes[0].tag), properties(shapes[0]), context).grown(-padding)
     elif width := context.across(own.get("inline-size")):
         x, y, _, _ = context.box(own)
         height = context.down(own.get("data-max-height")) or math.inf
@@ -84,7 +84,7 @@ def _largest_box(tag: str, shape: Properties, context: Context) -> Box:
         height = (down(shape.get("ry", shape.get("r"))) or 0) * math.sqrt(2)
         x, y = across(shape.get("cx")) or 0, down(shape.get("cy")) or 0
         box = Box(x - width / 2, y - height / 2, width, height)
-    return transform(shape.get("transform", "")).bounds(box)
+    return transform(shape["transform"]).bounds(box) if "transform" in shape else box
 
 
 def _shapes(element: Element, links: str) -> list[Element]:

@@ -6,9 +6,7 @@ import math
 import re
 from functools import lru_cache
 
-from pnp.core.matrix import Matrix as Matrix
-from pnp.core.matrix import overlap as overlap
-from pnp.core.matrix import written as written
+from pnp.core.matrix import Matrix, written
 from pnp.core.units import MM_PER, Box, Size
 
 _NUMBER = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,2})?"
@@ -79,12 +77,13 @@ def fitted(size: Size, room: Box, aspect: str = "") -> Box:
     across = 0 if "xMin" in aspect else 1 if "xMax" in aspect else 0.5
     down = 0 if "YMin" in aspect else 1 if "YMax" in aspect else 0.5
     width, height = size.width * scale, size.height * scale
-    return Box(
-        room.x + (room.width - width) * across,
-        room.y + (room.height - height) * down,
-        width,
-        height,
-    )
+    x, y = room.x + (room.width - width) * across, room.y + (room.height - height) * down
+    return Box(x, y, width, height)
+
+
+def stretching(box: Box) -> Matrix:
+    """From the units of a bounding box, in which it is one wide and one high."""
+    return Matrix(box.width, 0, 0, box.height, box.x, box.y)
 
 
 @lru_cache(maxsize=256)

@@ -6,10 +6,11 @@ from itertools import pairwise
 
 from lxml import etree
 
+from pnp.core.matrix import written
 from pnp.core.units import Box, Size
 from pnp.faces.css import properties
 from pnp.faces.css_values import hex_colour, rgba
-from pnp.faces.geometry import Matrix, length, transform, written
+from pnp.faces.geometry import length, transform
 from pnp.faces.markup import Element
 
 _MOST_TURNS = 48
@@ -33,7 +34,7 @@ def padded(
     `area` is in the gradient's units, before its transform.
     """
     whole = viewport if own.get("gradientUnits") == "userSpaceOnUse" else Size(1, 1)
-    matrix: Matrix = transform(own.get("gradientTransform", ""))
+    matrix = transform(own.get("gradientTransform", ""))
     corners = matrix.inverse.points(area.corners)
     method = own.get("spreadMethod", "pad")
 
@@ -63,13 +64,8 @@ def padded(
                 break
             last += 1
         a, b = (start + (end - start) * t for t in (first, last))
-        places = {
-            "fx": a.real,
-            "fy": a.imag,
-            "cx": b.real,
-            "cy": b.imag,
-            "r": inner + growth * last,
-        }
+        radius = inner + growth * last
+        places = {"fx": a.real, "fy": a.imag, "cx": b.real, "cy": b.imag, "r": radius}
     if method != "pad" and last - first > _MOST_TURNS:
         raise ValueError(last)
     spread = _from(first, list(_spread(_read(stops), method, first, last)))
@@ -121,7 +117,6 @@ def _gradient(
     values = {name: own[name] for name in ("gradientUnits", "gradientTransform") if name in own}
     gradient = etree.Element(tag, values | {name: written(at) for name, at in places.items()})
     for offset, colour in stops:
-        etree.SubElement(
-            gradient, "stop", {"offset": written(offset), "stop-color": hex_colour(colour)}
-        )
+        values = {"offset": written(offset), "stop-color": hex_colour(colour)}
+        etree.SubElement(gradient, "stop", values)
     return gradient

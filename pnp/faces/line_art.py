@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 
-from tinycss2.color3 import RGBA, parse_color
-
 from pnp.core.units import decimal
 from pnp.faces.context import Context
+from pnp.faces.css_values import hex_colour, rgba
 
 SHAPES = ("path", "rect", "circle", "ellipse", "polygon", "polyline", "use")
 IMAGE_OPACITY = 0.3
@@ -33,13 +32,12 @@ def legible(style: Mapping[str, str]) -> dict[str, str]:
 
 def darkened(colour: str) -> str:
     """The same hue, dark enough to show on white."""
-
-    parsed = parse_color(colour)
-    if not isinstance(parsed, RGBA):
+    try:
+        red, green, blue, _ = rgba(colour)
+    except ValueError:
         return _DARK
-    channels = parsed.red, parsed.green, parsed.blue
-    lightness = 0.3 * parsed.red + 0.59 * parsed.green + 0.11 * parsed.blue
-    if lightness > 0.85:
-        return _DARK
+    lightness = 0.3 * red + 0.59 * green + 0.11 * blue
     factor = min(_LIGHTEST / (lightness or 1), 1)
-    return "#" + "".join(f"{round(min(max(part, 0), 1) * factor * 255):02x}" for part in channels)
+    return (
+        _DARK if lightness > 0.85 else hex_colour([red * factor, green * factor, blue * factor, 1])
+    )

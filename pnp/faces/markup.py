@@ -9,8 +9,13 @@ from lxml import etree
 
 Element: TypeAlias = etree._Element  # noqa: SLF001 (lxml documents its class by this name)
 
-DEFINITIONS = frozenset(
-    "defs symbol clipPath mask marker pattern filter linearGradient radialGradient".split()  # noqa: SIM905
+
+def names_in(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+DEFINITIONS = names_in(
+    "defs symbol clipPath mask marker pattern filter linearGradient radialGradient"
 )
 """Elements that are not drawn where they stand."""
 EFFECTS = ("opacity", "clip-path", "mask", "filter", "mix-blend-mode")

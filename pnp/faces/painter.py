@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import parse_qsl
@@ -38,7 +38,6 @@ from pnp.manifest.limits import MOST_BLEED
 from pnp.manifest.metering import MOST_BYTES
 from pnp.manifest.names import GameNames
 from pnp.manifest.records import TemplateFields
-from pnp.sources.pdf.cutting import Cutout
 from pnp.text.font_lookup import FontLookup
 
 _PLAIN = Path(__file__).with_name("plain.svg")
@@ -105,11 +104,11 @@ class Painter:
         self._art_files = ArtFiles(game.folder, self._run_maker, ink == "low")
         self._templates = Templates(game, lang)
         self._workload = Workload()
-        self._paths: dict[str, Path] = {}
+        self._path_of = cache(game.folder.find)
         self._latest: dict[object, _Source] = {}
         self._resolvers: dict[object, Resolver] = {}
         self._made: dict[object, tuple[Face | None, Sequence[Diagnostic]]] = {}
-        self._pdf_faces: dict[object, Face] = {}
+        self._cutout_face = cache(partial(cutout_face, assets=self._assets))
         self._parts: dict[Part, Part] = {}
         self._cut_out: dict[str, Vector] = {}
         self._open: list[str] = []
@@ -120,9 +119,10 @@ class Painter:
     def face(self, side: Side) -> Face:
         """One side of a piece. Ask for a back only where the item has one."""
         reference = side.item.front if side.side == "front" else side.item.back
+        outline, bleed = _outline_of(side), side.component.bleed
         try:
             if reference and reference.cutout:
-                return self._of_pdf(side, reference.cutout)
+                return self._cutout_face(reference.cutout, outline, bleed, self._is_line_art(side))
             return self._face(self._source(side, reference), side)
         except InputError as error:
             faults = [_at_item(fault, side.item) for fault in error.diagnostics]
@@ -132,8 +132,7 @@ class Painter:
                 raise InputError(*faults) from None
         # The backs of hidden pieces must stay alike.
         label = reference.name if reference and side.side == "back" else side.item.id
-        svg = missing_face(_outline_of(side), label)
-        return marked(self._resolved(_Source(svg, _outline_of(side), side.component.bleed))[0])
+        return marked(self._resolved(_Source(missing_face(outline, label), outline, bleed))[0])
 
     def draw(self, drawing: Drawing, bleed: float = 0) -> Face:
         """A face from SVG made by code."""
@@ -150,20 +149,11 @@ class Painter:
         items = {item.id: item for item in component.items}
         item = items[_known(item_id or component.items[0].id, list(items))]
         players = {player.id: player for player in component.players}
-        player = (
-            players[_known(options.get("player", next(iter(players))), [*players])]
-            if players
-            else None
-        )
+        first = next(iter(players), "")
+        player = players[_known(options.get("player", first), [*players])] if players else None
         side = _known(options.get("side", "front"), ["front", "back"] if item.back else ["front"])
         copy = options.get("copy", "")
         return Side(component, item, side, int(copy) if copy.isdecimal() else 1, player)
-
-    def _of_pdf(self, side: Side, cutout: Cutout) -> Face:
-        key = cutout.identity, _outline_of(side), side.component.bleed, self._is_line_art(side)
-        if key not in self._pdf_faces:
-            self._pdf_faces[key] = cutout_face(cutout, *key[1:], self._assets)
-        return self._pdf_faces[key]
 
     def _is_line_art(self, side: Side) -> bool:
         """The back of a hidden piece must stay dense, to hide what shows through."""
@@ -182,10 +172,8 @@ class Painter:
         component, item = side.component, side.item
         outline, bleed = _outline_of(side), component.bleed
         has_bleed = (component.has_bleed or 0) if reference else 0
-        if reference and reference.name not in self._paths:
-            with located(reference.place):
-                self._paths[reference.name] = self.game.folder.find(reference.name)
-        path = self._paths[reference.name] if reference else _PLAIN
+        with located(reference.place if reference else item.place):
+            path = self._path_of(reference.name) if reference else _PLAIN
         as_lines = self._is_line_art(side)
         if reference and path.suffix.lower() != ".svg":
             with located(reference.place):

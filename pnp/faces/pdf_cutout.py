@@ -14,10 +14,8 @@ def cutout_face(
 ) -> Face:
     (width, height), reach = cutout.size, outline.reach(bleed)
     box = Box((outline.size.width - width) / 2, (outline.size.height - height) / 2, width, height)
-    token, lacking = (
-        assets.cutout_token(cutout),
-        max(reach.width - width, reach.height - height) / 2,
-    )
+    token = assets.cutout_token(cutout)
+    lacking = max(reach.width - width, reach.height - height) / 2
     if lacking > 0.03 and outline.shape == "rect":
         parts = [Part(extended_cutout(cutout, token, box, lacking + 0.2, assets))]
     else:

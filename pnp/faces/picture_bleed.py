@@ -64,10 +64,7 @@ def _over(edges: _Edges, picture: str, size: Size, box: Box, margin: float, asse
             (start + inner, side - 2 * inner),
         ]
 
-    columns, rows = (
-        bands(box.x, box.width, size.width),
-        bands(box.y, box.height, size.height),
-    )
+    columns, rows = bands(box.x, box.width, size.width), bands(box.y, box.height, size.height)
     beneath = ""
     for (column, row), strip in edges.strips.items():
         (x, width), (y, height) = columns[column], rows[row]
@@ -92,17 +89,14 @@ def _edges(image: Image, hairline: int) -> _Edges:
     inner = max(min(math.ceil(notch * _RADIUS_PER_NOTCH), (min(image.size) - 1) // 2), depth)
 
     def span(band: int, pixels: int, inset: int) -> tuple[int, int]:
-        return [(inset, inset + 1), (pixels - inset - 1, pixels - inset), (inner, pixels - inner)][
-            band
-        ]
+        first, last = (inset, inset + 1), (pixels - inset - 1, pixels - inset)
+        return [first, last, (inner, pixels - inner)][band]
 
     strips = {}
     for column, row in sorted(product(range(3), repeat=2), key=lambda pair: pair.count(2))[:-1]:
         inset = depth + notch * (2 not in (column, row))  # A corner's colour lies past its notch.
-        (left, right), (top, bottom) = (
-            span(column, image.width, inset),
-            span(row, image.height, inset),
-        )
+        left, right = span(column, image.width, inset)
+        top, bottom = span(row, image.height, inset)
         strips[column, row] = _encoded_strip(image.crop((left, top, right, bottom)))
     return _Edges(strips, inner, notch > 0 and _is_white(image, 0, 0))
 

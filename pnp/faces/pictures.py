@@ -40,18 +40,13 @@ def frame_of(own: Mapping[str, str], context: Context, picture: Picture) -> Box:
     return Box(context.across(own.get("x")) or 0, context.down(own.get("y")) or 0, width, height)
 
 
-def landing(picture: Picture, frame: Box, aspect: str) -> Box:
-    return fitted(picture.size, frame, aspect) if picture.size else frame
-
-
 def drawn(picture: Picture, frame: Box, aspect: str) -> str:
-    box = landing(picture, frame, aspect)
+    box = fitted(picture.size, frame, aspect) if picture.size else frame
     if isinstance(picture, Raster):
         markup = stretched(picture.token, box)
     else:
-        markup = _viewport(
-            box, picture.view, "none" if "none" in aspect else picture.aspect, picture.markup
-        )
+        own = "none" if "none" in aspect else picture.aspect
+        markup = _viewport(box, picture.view, own, picture.markup)
     return _viewport(frame, frame, "", markup) if "slice" in aspect else markup
 
 

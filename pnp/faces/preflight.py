@@ -8,11 +8,11 @@ from itertools import combinations, product
 
 from pnp.core.diagnostics import Diagnostic, some
 from pnp.core.language import Text
+from pnp.core.matrix import Matrix
 from pnp.core.units import MM_PER, POINTS_PER_MM, Box
 from pnp.faces import messages
 from pnp.faces.bleed import Trim
 from pnp.faces.face import PlainText
-from pnp.faces.geometry import Matrix
 from pnp.faces.qr_code import QUIET_ZONE
 from pnp.faces.raster import Raster
 from pnp.faces.text import Placed

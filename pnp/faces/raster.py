@@ -42,7 +42,7 @@ def read_raster(content: bytes, name: str, assets: Assets) -> Raster:
 @disk_cached(PIL.__version__)
 def _settled(content: bytes, name: str) -> tuple[str, bytes | None, Size, float, list[str]]:
     """Its format, its new bytes unless it is a plain PNG or JPEG, its size, dpi and faults."""
-    image, faults = _opened(content, name, is_loaded=False), []
+    image, faults = _opened(content, name), []
     kind = "JPEG" if image.format in ("JPEG", "MPO") else "PNG"
     has_profile, dpi = bool(image.info.get("icc_profile")), image.info.get("dpi", [0])[0]
     if image.mode == "CMYK" and not has_profile:
@@ -60,7 +60,7 @@ def _settled(content: bytes, name: str) -> tuple[str, bytes | None, Size, float,
     size = Size(*image.size)
     with _reading(name):  # Damage shows without decoding all of it.
         if kind == "PNG":
-            _opened(content, name, is_loaded=False).verify()
+            _opened(content, name).verify()
         else:
             image.draft(None, (1, 1))
             image.load()
@@ -76,19 +76,16 @@ def _orientation(image: Image.Image, content: bytes, name: str) -> int:
 
 def stated_pixels(content: bytes, name: str) -> tuple[Size, float]:
     """Its upright size and its dpi, or 0, from the file's heading alone."""
-    image = _opened(content, name, is_loaded=False)
+    image = _opened(content, name)
     size, dpi = Size(*image.size), float(image.info.get("dpi", [0])[0])
     is_on_its_side = image.format != "TIFF" and _orientation(image, content, name) > 4
     return size.turned() if is_on_its_side else size, dpi
 
 
-def upright_size(content: bytes, name: str) -> Size:
-    return _settled(content, name)[2]
-
-
 def pixels_of(content: bytes, name: str) -> Image.Image:
     """Upright, in sRGB, with eight bits a channel: RGB, or RGBA if any of it is clear."""
-    image = ImageOps.exif_transpose(_opened(content, name))
+    with _reading(name):
+        image = ImageOps.exif_transpose(_opened(content, name))
     profile = image.info.get("icc_profile")
     if image.mode.startswith(("I", "F")):
         white = 1 if image.mode == "F" else 0xFFFF
@@ -120,14 +117,12 @@ def _is_srgb(profile: bytes | None, mode: str) -> bool:
     return all(abs(a - b) <= 2 for a, b in zip(shown.tobytes(), plain.tobytes(), strict=True))
 
 
-def _opened(content: bytes, name: str, *, is_loaded: bool = True) -> Image.Image:
+def _opened(content: bytes, name: str) -> Image.Image:
     formats = set(Image.registered_extensions().values()) & Image.OPEN.keys() - _RUN_A_PROGRAM
     with _reading(name):
         image = Image.open(io.BytesIO(content), formats=sorted(formats))
         if image.width * image.height > MOST_MEGAPIXELS * 1_000_000:
             raise Image.DecompressionBombError
-        if is_loaded:
-            image.load()
     return image
 
 

@@ -14,7 +14,7 @@ from pnp.faces.bleed import Trim, copied_in
 from pnp.faces.context import Context
 from pnp.faces.css import Properties, properties
 from pnp.faces.face import Part
-from pnp.faces.geometry import length
+from pnp.faces.geometry import fitted, length
 from pnp.faces.markup import (
     DEFINITIONS,
     EFFECTS,
@@ -160,7 +160,7 @@ class Resolver:
         markup = pictures.drawn(picture, frame, aspect)
         self._report(element, *picture.faults)
         if isinstance(picture, Raster):
-            box = pictures.landing(picture, frame, aspect)
+            box = fitted(picture.size, frame, aspect)
             if self.is_checked and not context.is_definition:
                 self._report(element, *image_faults(picture, box, context.matrix))
             if self.trim and self.trim.extends(element, own, frame, box, context):

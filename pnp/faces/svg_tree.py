@@ -11,11 +11,12 @@ from fontTools.pens.perimeterPen import PerimeterPen
 from fontTools.svgLib.path import parse_path
 from lxml import etree
 
+from pnp.core.matrix import Matrix, written
 from pnp.core.units import Box, Size
 from pnp.faces.context import Context
 from pnp.faces.css import declarations, properties
-from pnp.faces.css_values import rounded
-from pnp.faces.geometry import Matrix, numbers, transform, written
+from pnp.faces.css_values import Units, rounded
+from pnp.faces.geometry import numbers, transform
 from pnp.faces.markup import Element
 
 SHAPES = frozenset(["path", "rect", "circle", "ellipse", "line", "polyline", "polygon"])
@@ -64,6 +65,9 @@ class Tree:
             if each is not self.root and each is not element:
                 context = context.entered(each.tag, own)
         return context
+
+    def units(self, element: Element, page: Size) -> Units:
+        return Units(page, self.context(element).font_size, self.context(self.root).font_size)
 
     def content(self, element: Element) -> list[Element]:
         """What a group or a `<use>` draws."""

@@ -89,12 +89,12 @@ class Setter:
         share = ALIGNMENTS.get(alignment, 0)
         share = 1 - share if is_rtl and alignment not in ("left", "right") else share
         placed: list[Placed] = []
-        for line, top, left, right in rows:
+        for line, top, left, width in rows:
             y = top + baseline(line) * scale
             if align == "justify" and not line.ends_paragraph:
-                placed += _placed(line, left, y, 0, scale, right - left)
+                placed += _placed(line, left, y, 0, scale, width)
             else:
-                placed += _placed(line, left + (right - left) * share, y, share, scale)
+                placed += _placed(line, left + width * share, y, share, scale)
         return placed
 
     def _anchored(self, spans: list[Span]) -> list[Placed]:

@@ -19,7 +19,7 @@ class Row(NamedTuple):
     line: Line
     top: float
     left: float
-    right: float
+    width: float
 
 
 @dataclass
@@ -65,7 +65,7 @@ class Wrapping:
         else:
             top -= baseline(lines[0]) * scale + sum(leadings[1:]) * self.valign
         tops = accumulate(leadings, initial=top)
-        return [Row(line, next(tops), left, left + width) for line in lines]
+        return [Row(line, next(tops), left, width) for line in lines]
 
     def _flowed(self, scale: float) -> list[Row]:
         """Likewise, where rows differ in their room."""
@@ -107,12 +107,10 @@ class Wrapping:
         for top in tops:
             left, right = self.flow.room(top, top + leading)
             indent = hang * bool(bands)
-            bands.append(
-                (top, left, right - indent) if self.is_rtl else (top, left + indent, right)
-            )
-            indents = [(width - right + left) / scale for _, left, right in bands]
+            bands.append((top, left if self.is_rtl else left + indent, right - left - indent))
+            indents = [(width - room) / scale for _, _, room in bands]
             lines = break_lines(words, width / scale, Breaking(self.lang, indents=indents))
-            if lines[len(bands) - 1].width * scale > bands[-1][2] - bands[-1][1] + _HAIR:
+            if lines[len(bands) - 1].width * scale > bands[-1][2] + _HAIR:
                 if right - left >= width - _HAIR:
                     break
                 bands.pop()  # Too narrow for the next word, which goes further down.

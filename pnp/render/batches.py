@@ -12,11 +12,11 @@ from queue import SimpleQueue
 from pnp.core.cpu_count import cores
 from pnp.faces.face import Face, Part, PlainText
 from pnp.render.layers import layers_of, outlined
-from pnp.render.plain_pictures import PlainPictures, plain_pictures
+from pnp.render.plain_pictures import plain_pictures
 from pnp.render.svg_engine import Layer, layers_pdf
 
-Step = int | PlainText | PlainPictures
-"""The number of a layer, or what a PDF draws by itself."""
+Step = int | PlainText | str
+"""The number of a layer, or what a PDF draws by itself: text, or operators that place pictures."""
 
 _FIRST_FACES = 20
 """Batches grow from this, so that the engine starts early and never runs dry."""

@@ -51,6 +51,7 @@ def rasterised(
     """
     largest = max([width * height for _, _, (width, height), _ in views], default=1)
     threads = max(min(cores(), _MOST_THREADS, _MOST_PIXELS_AT_ONCE // largest), 1)
+    most_shared = _MOST_PIXELS_AT_ONCE // 4 // largest
 
     def picture(pdf: bytes, page: int, view: FaceView, backdrop: Image | None) -> Result:
         image = page_image(pdf, page, 72, transparent=backdrop is not None)
@@ -63,7 +64,7 @@ def rasterised(
     with ThreadPoolExecutor(threads) as pool:
         for start in range(0, len(views), _BATCH):
             batch = views[start : start + _BATCH]
-            backdrops, rests = _apart(batch, _MOST_PIXELS_AT_ONCE // 4 // largest)
+            backdrops, rests = zip(*_apart(batch, most_shared), strict=True)
             pdf = _pages(rests)
             for page, (view, backdrop) in enumerate(zip(batch, backdrops, strict=True)):
                 waiting.append(pool.submit(picture, pdf, page, view, backdrop))
@@ -73,22 +74,18 @@ def rasterised(
             yield waiting.popleft().result()
 
 
-def _apart(views: Sequence[FaceView], most: int) -> tuple[list[Image | None], list[FaceView]]:
+def _apart(views: Sequence[FaceView], most: int) -> Iterator[tuple[Image | None, FaceView]]:
     """Each view's backdrop if others share it, and what is left to draw over that.
 
     Scaling a scanned frame takes longer than all the rest of a card, so it is done once.
     """
-    pairs = list(map(_backdrop_and_rest, views))
-    uses = Counter(backdrop for backdrop, _ in pairs if backdrop)
+    halves = list(map(_backdrop_and_rest, views))
+    uses = Counter(backdrop for backdrop, _ in halves if backdrop)
     shared = [backdrop for backdrop, count in uses.most_common(most) if count > 1]
     pdf = _pages(shared) if shared else b""
-    images: dict[FaceView | None, Image] = {
-        backdrop: page_image(pdf, page, 72) for page, backdrop in enumerate(shared)
-    }
-    return [images.get(backdrop) for backdrop, _ in pairs], [
-        rest if backdrop in images else view
-        for view, (backdrop, rest) in zip(views, pairs, strict=True)
-    ]
+    images = {backdrop: page_image(pdf, page, 72) for page, backdrop in enumerate(shared)}
+    for view, (backdrop, rest) in zip(views, halves, strict=True):
+        yield (images[backdrop], rest) if backdrop in images else (None, view)
 
 
 def _backdrop_and_rest(view: FaceView) -> tuple[FaceView | None, FaceView]:

@@ -4,7 +4,8 @@ import ctypes
 import io
 import platform
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from tempfile import SpooledTemporaryFile
 from typing import Any, BinaryIO, cast
@@ -15,17 +16,16 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from pnp.core.files import digest
+from pnp.core.matrix import Matrix
 from pnp.core.results import Progress, unwatched
 from pnp.core.shapes import Outline
 from pnp.core.units import POINTS_PER_MM, decimal
 from pnp.faces.face import Assets, Face, Part
-from pnp.faces.geometry import Matrix
 from pnp.faces.markup import attributes
 from pnp.render import messages
 from pnp.render.batches import Conversion
-from pnp.render.pdf_pictures import PdfPictures
+from pnp.render.pdf_pictures import Drawn, embedded
 from pnp.render.pdf_text import PdfText
-from pnp.render.plain_pictures import PlainPictures
 from pnp.render.svg.glyphs import images_of
 from pnp.sources.pdf.content import RECORD_KEY
 from pnp.text.direction import is_rtl_language
@@ -33,6 +33,8 @@ from pnp.text.shaping import GlyphRun
 
 _FACE_NAME = re.compile(rb"/Face(\d+) Do")
 _LAYER_NAME = re.compile(rb"/L(\d+) Do")
+_PICTURE_NAME = re.compile(r"/(image-\w+) Do")
+_NAME = re.compile(rb"/(L\d+|image-\w+) Do")
 _FORM = b"<< /Subtype /Form /Filter /FlateDecode /BBox %s >>"
 _MM_PER_POINT = decimal(1 / POINTS_PER_MM, 8)
 _UNUSED_FONT = re.compile(rb"BT /F1 [\d.]+ Tf [\d.]+ TL ET")
@@ -40,6 +42,7 @@ _UNUSED_FONT = re.compile(rb"BT /F1 [\d.]+ Tf [\d.]+ TL ET")
 _IN_MEMORY = 32_000_000
 _EM = 10.0
 """The size at which a glyph that is a picture is drawn once, in millimetres."""
+_IN_SQUARE = Matrix(_EM, 0, 0, _EM, _EM, 2 * _EM)
 
 
 def new_canvas(file: io.BytesIO) -> Canvas:
@@ -54,13 +57,9 @@ def outline_path(canvas: Canvas, outline: Outline, margin: float = 0) -> PDFPath
     if outline.shape == "circle":
         path.circle(0, 0, width / 2)
     elif outline.is_polygon:
-        (x, y), *rest = [
-            (x - outline.size.width / 2, outline.size.height / 2 - y)
-            for x, y in outline.polygon(margin)
-        ]
-        path.moveTo(x, y)
-        for x, y in rest:
-            path.lineTo(x, y)
+        for index, (x, y) in enumerate(outline.polygon(margin)):
+            go = path.lineTo if index else path.moveTo
+            go(x - outline.size.width / 2, outline.size.height / 2 - y)
         path.close()
     elif outline.corner and not margin:
         path.roundRect(-width / 2, -height / 2, width, height, outline.corner)
@@ -77,7 +76,7 @@ class PdfFaces:
         self._conversion = conversion or Conversion()
         self._numbers: dict[Face, int] = {}
         self._text = PdfText()
-        self._pictures = PdfPictures()
+        self._pictures: dict[str, Assets] = {}
         self._glyph_assets = Assets()
 
     def draw(self, canvas: Canvas, face: Face, *, trimmed: bool = False) -> None:
@@ -87,9 +86,8 @@ class PdfFaces:
             path = outline_path(canvas, face.outline, 0 if trimmed else face.bleed)
             canvas.clipPath(path, stroke=0)
         left, bottom = (decimal(-side / 2) for side in face.extent.size)
-        canvas.addLiteral(
-            f"{_MM_PER_POINT} 0 0 {_MM_PER_POINT} {left} {bottom} cm {self._named(face)} Q"
-        )
+        placed = f"{_MM_PER_POINT} 0 0 {_MM_PER_POINT} {left} {bottom} cm"
+        canvas.addLiteral(f"{placed} {self._named(face)} Q")
 
     def text(self, runs: Sequence[GlyphRun]) -> str:
         """The operators that draw the runs where y runs down."""
@@ -101,9 +99,7 @@ class PdfFaces:
         """Each is a face three ems square, whose glyph starts an em in from the bottom left."""
         x, scale, assets = run.x, run.size / _EM / POINTS_PER_MM, self._glyph_assets
         for cluster in run.shaper.clusters(run.text):
-            images = images_of(
-                run.shaper.font, cluster, Matrix(_EM, 0, 0, _EM, _EM, 2 * _EM), assets
-            )
+            images = images_of(run.shaper.font, cluster, _IN_SQUARE, assets)
             if markup := "".join(f"<image{attributes(values)}/>" for values in images):
                 face = Face(Outline.rect(3 * _EM, 3 * _EM), 0, (Part(markup),), assets)
                 placed = Matrix(scale, 0, 0, -scale, x - run.size, run.y + run.size)
@@ -138,7 +134,6 @@ class PdfFaces:
                     object_stream_mode=pikepdf.ObjectStreamMode.generate,
                     stream_decode_level=pikepdf.StreamDecodeLevel.none,
                 )
-            self._pictures.release()
             del pdf
             if file.tell() > _IN_MEMORY and platform.libc_ver()[0] == "glibc":
                 ctypes.CDLL(None).malloc_trim(0)  # It would keep what was freed for small things.
@@ -152,26 +147,18 @@ class PdfFaces:
         while undrawn := list(self._numbers)[len(drawings) :]:  # Their emoji are faces too.
             drawings += map(self._drawing, undrawn)
         wanted = {int(layer) for drawing in drawings for layer in _LAYER_NAME.findall(drawing)}
-        forms: dict[int, pikepdf.Object] = {}
+        named = dict(embedded(self._pictures, pdf))
+        fonts, done, pictures = self._text.fonts(pdf), 0, dict[object, pikepdf.Object]()
         for file, pages in self._conversion.files(wanted):
-            forms.update(zip(pages, _as_forms(file, pages.values(), pdf), strict=True))
-            progress(len(forms), len(wanted))
-        pictures: dict[object, pikepdf.Object] = {}
-        for form in forms.values():
-            _share_pictures(form, pictures)
-        fonts = self._text.fonts(pdf)
-        self._pictures.embed(pdf)
+            for layer, form in zip(pages, _as_forms(file, pages.values(), pdf), strict=True):
+                _share_pictures(form, pictures)
+                named[f"L{layer}"] = b"/L%d Do" % layer, {"/XObject": {f"/L{layer}": form}}
+            progress(done := done + len(pages), len(wanted))
         for page in pdf.pages:
             content = _UNUSED_FONT.sub(b"", page.Contents.read_bytes())
             while _FACE_NAME.search(content):
                 content = _FACE_NAME.sub(lambda name: drawings[int(name[1])], content)
-            layers = {f"/L{int(n)}": forms[int(n)] for n in _LAYER_NAME.findall(content)}
-            content, used = self._pictures.filled_in(content)
-            page.Contents.write(content)
-            used["/XObject"] |= layers
-            used["/ExtGState"] |= page.Resources.get("/ExtGState", Dictionary()).items()
-            page.Resources = Dictionary({kind: named for kind, named in used.items() if named})
-            page.Resources.Font = Dictionary({**used["/Font"], **fonts}) if used["/Font"] else fonts
+            _write(page, content, named, fonts)
 
     def _drawing(self, face: Face) -> bytes:
         """The operators that draw a face, in points from the bottom left of its extent."""
@@ -181,11 +168,28 @@ class PdfFaces:
         for step in self._conversion.steps(face):
             if isinstance(step, int):
                 steps.append(f"/L{step} Do")
-            elif isinstance(step, PlainPictures):
-                steps.append(f"q {_numbers(from_mm)} cm {self._pictures.operators(step)} Q")
+            elif isinstance(step, str):
+                self._pictures |= dict.fromkeys(_PICTURE_NAME.findall(step), face.assets)
+                steps.append(f"q {_numbers(from_mm)} cm {step} Q")
             elif step.runs:
                 steps.append(f"q {_numbers(from_mm @ step.matrix)} cm {self.text(step.runs)} Q")
         return " ".join(steps).encode()
+
+
+def _write(page: Any, content: bytes, named: Mapping[str, Drawn], fonts: pikepdf.Object) -> None:
+    """Give a page its operators, with the layers and pictures that they name."""
+    used: dict[str, dict[str, Any]] = defaultdict(dict)
+
+    def drawn(name: re.Match[bytes]) -> bytes:
+        code, resources = named[name[1].decode()]
+        for category, needed in resources.items():
+            used[category] |= needed
+        return code
+
+    page.Contents.write(_NAME.sub(drawn, content))
+    used["/ExtGState"] |= page.Resources.get("/ExtGState", Dictionary()).items()
+    page.Resources = Dictionary({category: each for category, each in used.items() if each})
+    page.Resources.Font = Dictionary({**used["/Font"], **fonts}) if used["/Font"] else fonts
 
 
 def _describe(pdf: pikepdf.Pdf, title: str, lang: str, duplex: str, records: Iterable[str]) -> None:

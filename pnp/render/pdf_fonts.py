@@ -50,9 +50,8 @@ class PdfFont:
         font, widths = self.font, [width for _, width in self._codes.values()]
         tag = "".join(chr(ord("A") + int(digit, 16)) for digit in digest(repr(self._codes))[:6])
         name = Name(f"/{tag}+{re.sub('[^A-Za-z0-9-]', '', font.name)}")
-        line = font.harfbuzz.get_font_extents("ltr")
-        top, bottom = (round(1000 * y / font.em) for y in (line.ascender, line.descender))
-        file = self._truetype(str(name)[1:])
+        top, bottom = (round(1000 * font.baselines[f"text-{e}-edge"]) for e in ("before", "after"))
+        file = self._truetype()
         descriptor = Dictionary(
             Type=Name.FontDescriptor,
             FontName=name,
@@ -86,33 +85,26 @@ class PdfFont:
         )
         return pdf.make_indirect(whole)
 
-    def _truetype(self, name: str) -> bytes:
-        em = self.font.em
-        shapes = {
-            f"g{code}" if code else ".notdef": (
-                *_shape(self.font, glyphs),
-                round(width * em / 1000),
-            )
-            for (glyphs, _), (code, width) in self._codes.items()
-        }
+    def _truetype(self) -> bytes:
+        """With only the tables that a PDF needs of such a font."""
+        shapes, metrics, em = {}, {}, self.font.em
+        for (glyphs, _), (code, width) in self._codes.items():
+            name = f"g{code}" if code else ".notdef"
+            shapes[name] = shape = _shape(self.font, glyphs)
+            metrics[name] = round(width * em / 1000), shape.xMin
         builder = FontBuilder(em)
         builder.updateHead(created=_EPOCH, modified=_EPOCH)
         builder.setupGlyphOrder(list(shapes))
-        builder.setupCharacterMap({})
-        builder.setupGlyf({key: glyph for key, (glyph, _, _) in shapes.items()})
-        builder.setupHorizontalMetrics(
-            {key: (width, left) for key, (_, left, width) in shapes.items()}
-        )
+        builder.setupGlyf(shapes, calcGlyphBounds=False)
+        builder.setupHorizontalMetrics(metrics)
         builder.setupHorizontalHeader()
-        builder.setupNameTable({"familyName": name, "psName": name}, mac=False)
-        builder.setupPost(keepGlyphNames=False)
         builder.save(file := io.BytesIO())
         return file.getvalue()
 
 
 @lru_cache(maxsize=4096)
-def _shape(font: Font, glyphs: Glyphs) -> tuple[Any, int]:
-    """The outlines as one TrueType glyph, and its left edge."""
+def _shape(font: Font, glyphs: Glyphs) -> Any:
+    """The outlines as one TrueType glyph."""
     pen = TTGlyphPen(None)
     for glyph, x, y in glyphs:
         if not picture_of(font, glyph):
@@ -120,4 +112,4 @@ def _shape(font: Font, glyphs: Glyphs) -> tuple[Any, int]:
             font.harfbuzz.draw_glyph_with_pen(glyph, moved)
     shape = pen.glyph()
     shape.recalcBounds(None)
-    return shape, shape.xMin
+    return shape

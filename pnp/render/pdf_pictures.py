@@ -1,11 +1,10 @@
 """The pictures of one PDF, each stored once: JPEG and PNG data as it is, and cut-outs of PDFs."""
 
 import io
-import re
 import struct
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from typing import Any
 
 import pikepdf
@@ -15,11 +14,11 @@ from PIL import Image
 
 from pnp.core.cpu_count import cores
 from pnp.core.disk_cache import disk_cached
+from pnp.faces.face import Assets
 from pnp.faces.raster import encoded
-from pnp.render.plain_pictures import PlacedPicture, PlainPictures, numbers
+from pnp.render.plain_pictures import numbers
 from pnp.sources.pdf.cutting import Cutout
 
-_NAME = re.compile(rb"/Picture(\d+) Do")
 _WORTH_A_FORM = 3000
 """Fewer bytes of operators than this cost less to repeat on a page than a form costs to keep."""
 _MOST_THREADS = 4
@@ -27,63 +26,34 @@ _BATCH = 16
 _GREY, _RGB, _PALETTE = 0, 2, 3
 """PNG's colour types."""
 
-Resources = dict[str, dict[str, Any]]
-"""By category, and then by name."""
+Drawn = tuple[bytes, dict[str, dict[str, Any]]]
+"""Operators, and the resources that they need: by category, and then by name."""
 
 
-class PdfPictures:
-    def __init__(self) -> None:
-        self._pictures: dict[str, tuple[int, PlacedPicture]] = {}
-        self._drawings: dict[int, tuple[bytes, Resources]] = {}
+def embedded(pictures: Mapping[str, Assets], pdf: pikepdf.Pdf) -> Iterator[tuple[str, Drawn]]:
+    """By token, what fills the square from (0, 0) to (1, 1) with each picture."""
 
-    def operators(self, layer: PlainPictures) -> str:
-        """With names in place of the pictures, for `filled_in` to replace."""
-        return " ".join([s if isinstance(s, str) else self._named(s) for s in layer.steps])
+    @cache
+    def opened(file: bytes) -> tuple[pikepdf.Pdf, list[pikepdf.Page]]:
+        source = pikepdf.open(io.BytesIO(file))
+        return source, list(source.pages)
 
-    def _named(self, picture: PlacedPicture) -> str:
-        number, _ = self._pictures.setdefault(picture.token, (len(self._pictures), picture))
-        return f"/Picture{number} Do"
-
-    def embed(self, pdf: pikepdf.Pdf) -> None:
-        sources: dict[bytes, tuple[pikepdf.Pdf, list[pikepdf.Page]]] = {}
-        bitmaps: dict[int, PlacedPicture] = {}
-        for number, picture in self._pictures.values():
-            if not (cutout := picture.assets.cutouts.get(picture.token)):
-                bitmaps[number] = picture
-                continue
-            if cutout.pdf not in sources:
-                source = pikepdf.open(io.BytesIO(cutout.pdf))
-                sources[cutout.pdf] = source, list(source.pages)
-            source, pages = sources[cutout.pdf]
-            self._drawings[number] = _cutout(cutout, source, pages[cutout.page], pdf)
-        order = list(bitmaps)
-        with ThreadPoolExecutor(min(cores(), _MOST_THREADS)) as pool:
-            for start in range(0, len(order), _BATCH):
-                batch = order[start : start + _BATCH]
-                plain = pool.map(_plain, map(bitmaps.__getitem__, batch))
-                for number, (kind, colour, alpha) in zip(batch, plain, strict=True):
-                    self._drawings[number] = _bitmap(f"/P{number}", kind, colour, alpha, pdf)
-
-    def release(self) -> None:
-        """Let go of the PDF that they were embedded in, and so of its memory."""
-        self._drawings.clear()
-
-    def filled_in(self, content: bytes) -> tuple[bytes, Resources]:
-        """A page's operators with its pictures, and what they need."""
-        used: Resources = defaultdict(dict)
-
-        def drawing(name: re.Match[bytes]) -> bytes:
-            code, resources = self._drawings[int(name[1])]
-            for category, named in resources.items():
-                used[category] |= named
-            return code
-
-        return _NAME.sub(drawing, content), used
+    bitmaps = []
+    for number, (token, assets) in enumerate(pictures.items()):
+        if cutout := assets.cutouts.get(token):
+            source, pages = opened(cutout.pdf)
+            yield token, _cutout(cutout, source, pages[cutout.page], pdf)
+        else:
+            bitmaps.append((f"/P{number}", token))
+    with ThreadPoolExecutor(min(cores(), _MOST_THREADS)) as pool:
+        for start in range(0, len(bitmaps), _BATCH):
+            names, tokens = zip(*bitmaps[start : start + _BATCH], strict=True)
+            plain = pool.map(lambda token: _plain(*pictures[token].images[token]), tokens)
+            for name, token, files in zip(names, tokens, plain, strict=True):
+                yield token, _bitmap(name, *files, pdf)
 
 
-def _cutout(
-    cutout: Cutout, source: pikepdf.Pdf, page: Any, pdf: pikepdf.Pdf
-) -> tuple[bytes, Resources]:
+def _cutout(cutout: Cutout, source: pikepdf.Pdf, page: Any, pdf: pikepdf.Pdf) -> Drawn:
     _, _, width, height = map(float, page.MediaBox)
     copied = pdf.copy_foreign(source.make_indirect(page.Resources))
     code, resources = page.Contents.read_bytes(), {k: dict(v.items()) for k, v in copied.items()}
@@ -97,21 +67,22 @@ def _cutout(
     return b"%.9f 0 0 %.9f 0 0 cm %s" % (1 / width, 1 / height, code), resources
 
 
-def _plain(picture: PlacedPicture) -> tuple[str, bytes, bytes | None]:
-    """A bitmap's media type, its colours and its alpha, as files whose data a PDF can take."""
-    kind, content = picture.assets.images[picture.token]
-    colour, alpha = (
-        _colour_and_alpha(content) if _needs_decoding(kind, content) else (content, None)
-    )
-    return kind, colour, alpha
+def _plain(media_type: str, content: bytes) -> tuple[bytes, bytes | None]:
+    """A bitmap's colours and its alpha, as files whose data a PDF can take."""
+    if media_type == "image/jpeg":
+        return content, None
+    kind, is_interlaced = content[25], content[28]
+    has_clear_colour = any(name == b"tRNS" for name, _ in _chunks(content))
+    if kind not in (_GREY, _RGB, _PALETTE) or is_interlaced or has_clear_colour:
+        return _colour_and_alpha(content)
+    return content, None
 
 
-def _bitmap(
-    name: str, kind: str, colour: bytes, alpha: bytes | None, pdf: pikepdf.Pdf
-) -> tuple[bytes, Resources]:
-    if kind != "image/jpeg" and not alpha and colour[16:24] == struct.pack(">II", 1, 1):
+def _bitmap(name: str, colour: bytes, alpha: bytes | None, pdf: pikepdf.Pdf) -> Drawn:
+    is_png = colour.startswith(b"\x89PNG")
+    if is_png and not alpha and colour[16:24] == struct.pack(">II", 1, 1):
         return _flat(colour), {}
-    image = _jpeg(colour, pdf) if kind == "image/jpeg" else _png(colour, pdf)
+    image = _png(colour, pdf) if is_png else _jpeg(colour, pdf)
     if alpha:
         image.SMask = _png(alpha, pdf)
     return f"{name} Do".encode(), {"/XObject": {name: image}}
@@ -123,15 +94,6 @@ def _chunks(png: bytes) -> Iterator[tuple[bytes, memoryview]]:
         size, kind = struct.unpack_from(">I4s", png, start)
         yield kind, view[start + 8 : start + 8 + size]
         start = len(png) if kind == b"IEND" else start + 12 + size
-
-
-def _needs_decoding(media_type: str, content: bytes) -> bool:
-    """Whether it is a PNG with clear parts, or with its rows out of order."""
-    if media_type == "image/jpeg":
-        return False
-    kind, is_interlaced = content[25], content[28]
-    has_clear_colour = any(name == b"tRNS" for name, _ in _chunks(content))
-    return kind not in (_GREY, _RGB, _PALETTE) or bool(is_interlaced) or has_clear_colour
 
 
 @disk_cached(PIL.__version__)

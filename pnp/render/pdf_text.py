@@ -26,13 +26,11 @@ class PdfText:
             font = run.shaper.font
             if font not in self._fonts:
                 self._fonts[font] = f"/T{len(self._fonts)}", PdfFont(font)
+            name, _ = self._fonts[font]
             for paint in _paints(run.ink) if run.size else ():
-                state = (
-                    f"{paint} {self._fonts[font][0]} {run.size:.4f} Tf {run.letter_spacing:.4f} Tc"
-                )
-                steps.append(state if state != before else "")
-                steps.append(f"1 0 0 -1 {run.x:.3f} {run.y:.3f} Tm")
-                steps.append(self._shown(run))
+                state = f"{paint} {name} {run.size:.4f} Tf {run.letter_spacing:.4f} Tc"
+                place = f"1 0 0 -1 {run.x:.3f} {run.y:.3f} Tm"
+                steps += state if state != before else "", place, self._shown(run)
                 before = state
         return " ".join([*steps, "ET"])
 
@@ -61,16 +59,12 @@ class PdfText:
 @lru_cache(maxsize=256)
 def _paints(ink: Ink) -> list[str]:
     """The graphics state of each pass over a run."""
-    fill, stroke = (
-        " ".join(f"{part:.4f}" for part in colour or ()) for colour in (ink.fill, ink.stroke)
-    )
+    fill, stroke = (" ".join(f"{part:.4f}" for part in colour or ()) for colour in ink[:2])
     space = "k" if len(ink.fill or ink.stroke or ()) == 4 else "rg"
     filled = f"{fill} {space}"
     stroked = f"{stroke} {space.upper()} {ink.stroke_width:.4f} w {_JOINS.get(ink.join, 0)} j 4 M"
+    if fill and stroke and ink.is_stroke_first:
+        return [f"{stroked} 1 Tr", f"{filled} 0 Tr"]
     if fill and stroke:
-        return (
-            [f"{stroked} 1 Tr", f"{filled} 0 Tr"]
-            if ink.is_stroke_first
-            else [f"{filled} {stroked} 2 Tr"]
-        )
+        return [f"{filled} {stroked} 2 Tr"]
     return [f"{filled} 0 Tr" if fill else f"{stroked} 1 Tr" if stroke else "3 Tr"]

@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from pnp.core.matrix import Matrix
 from pnp.core.units import Box, decimal
 from pnp.faces.face import Assets
 from pnp.faces.geometry import length, mapping, transform, view_box
-from pnp.faces.markup import Element, parse
+from pnp.faces.markup import DEFINITIONS, Element, parse
 
-_DEFINITIONS = re.compile("defs|symbol|clipPath|mask|marker|pattern|filter|(linear|radial)Gradient")
 _NO_EFFECT = re.compile(r"(fill|stroke|font|text|data)(-.*)?|(letter|word)-spacing|color|id|class")
 _UNDERSTOOD = {
     "g": {"transform", "clip-path"},
@@ -21,38 +19,27 @@ _ARC = 0.4477
 """How far from a rounded corner its curve's handles lie, as a share of the radius."""
 
 
-class PlacedPicture(NamedTuple):
-    token: str
-    """It fills the square from (0, 0) to (1, 1), where y runs up."""
-    assets: Assets
-
-
-class PlainPictures(NamedTuple):
-    """A PDF's operators, in millimetres on the piece, with pictures among them."""
-
-    steps: tuple[str | PlacedPicture, ...]
-
-
 class _NotPlainError(Exception):
     pass
 
 
-def plain_pictures(markup: str, assets: Assets) -> PlainPictures | None:
+def plain_pictures(markup: str, assets: Assets) -> str | None:
+    """A PDF's operators, in millimetres on the piece, that name each picture by its token."""
     if 'href="image-' not in markup:
         return None
     try:
-        return PlainPictures(tuple(_steps(parse(f"<g>{markup}</g>"), assets)))
+        return " ".join(_steps(parse(f"<g>{markup}</g>"), assets))
     except _NotPlainError:
         return None
 
 
 def numbers(values: tuple[float, ...]) -> str:
-    return " ".join([decimal(value, 5) or "0" for value in values])
+    return " ".join([decimal(value, 5) for value in values])
 
 
-def _steps(element: Element, assets: Assets) -> Iterator[str | PlacedPicture]:
+def _steps(element: Element, assets: Assets) -> Iterator[str]:
     tag = str(element.tag)
-    if _DEFINITIONS.fullmatch(tag):
+    if tag in DEFINITIONS:
         return
     names = {name for name in element.attrib if not _NO_EFFECT.fullmatch(name)}
     if tag not in _UNDERSTOOD or not names <= _UNDERSTOOD[tag]:
@@ -61,8 +48,7 @@ def _steps(element: Element, assets: Assets) -> Iterator[str | PlacedPicture]:
         token, (x, y, width, height) = element.get("href", ""), _box(element)
         if element.get("preserveAspectRatio") != "none" or not assets.has(token):
             raise _NotPlainError
-        placed = numbers((width, 0, 0, -height, x, y + height))
-        yield from (f"q {placed} cm", PlacedPicture(token, assets), "Q")
+        yield f"q {numbers((width, 0, 0, -height, x, y + height))} cm /{token} Do Q"
     elif inner := [step for child in element for step in _steps(child, assets)]:
         opening = " ".join(_viewport(element) if tag == "svg" else _group(element))
         yield from [f"q {opening}", *inner, "Q"] if opening else inner

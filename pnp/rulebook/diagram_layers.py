@@ -9,9 +9,10 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
+from pnp.core.matrix import Matrix
 from pnp.core.units import Box
 from pnp.faces.face import Drawing, Face, Part
-from pnp.faces.geometry import Matrix, length, mapping, transform, view_box
+from pnp.faces.geometry import length, mapping, transform, view_box
 from pnp.faces.markup import Element, parse, serialised
 from pnp.faces.painter import Painter
 

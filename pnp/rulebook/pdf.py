@@ -6,9 +6,9 @@ from typing import Any
 from urllib.parse import quote
 
 from pnp.core.files import slug
+from pnp.core.matrix import Matrix
 from pnp.core.results import Progress
 from pnp.core.units import POINTS_PER_MM, Box
-from pnp.faces.geometry import Matrix
 from pnp.render.pdf_faces import PdfFaces, new_canvas, outline_path
 from pnp.rulebook.book import Book
 from pnp.rulebook.layout.page_elements import (

@@ -15,7 +15,7 @@ from pnp.faces.geometry import view_box
 from pnp.faces.markup import Element, attributes
 from pnp.faces.painter import Painter
 from pnp.faces.placeholders import as_warnings, marked, missing_face
-from pnp.faces.raster import upright_size
+from pnp.faces.raster import stated_pixels
 from pnp.faces.templates import shown
 from pnp.manifest.folder import read_bytes, read_text
 from pnp.manifest.game import name_of
@@ -166,7 +166,7 @@ def _refuse_options(picture: Picture, *known: str) -> None:
 
 def _shape_of(path: Path, name: str) -> Size:
     if path.suffix.lower() != ".svg":
-        return upright_size(read_bytes(path, 20 * MOST_BYTES), name)
+        return stated_pixels(read_bytes(path, 20 * MOST_BYTES), name)[0]
     return _size_of(parse_svg(read_text(path, MOST_BYTES), lambda line: Place(path, line)), path)
 
 

@@ -113,6 +113,13 @@ def test_text_fills_a_triangle_or_is_refused(tmp_path):
     assert codes(card(tmp_path, "mountain " * 90, shapes=shapes)) == ["text-overflow"]
 
 
+def test_a_position_that_moves_nothing_is_named_in_a_shape_as_in_a_box(tmp_path):
+    shape = '<defs><path id="box" d="M30 5L55 55H5Z"/></defs>'
+    text = '<text font-size="4" style="shape-inside:url(#box)">a <tspan dy="3">b</tspan></text>'
+    for room in shape, BOX:
+        assert codes(card_game(tmp_path, room + text)) == ["ignored-position"]
+
+
 def test_symbols_print_with_the_default_fonts(tmp_path):
     symbols = "♠♥♦♣⚀⚅←↻★☆☐☑"
     assert "".join(span.text for span in spans(card(tmp_path, symbols))) == symbols

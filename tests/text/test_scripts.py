@@ -6,6 +6,7 @@ import io
 import random
 import shutil
 import subprocess
+from functools import cache
 from pathlib import Path
 
 import pymupdf
@@ -50,6 +51,7 @@ CASES = {
 }
 
 
+@cache
 def font_of(package):
     folder = Path(importlib.util.find_spec(f"fontpkg_{package}").origin).parent
     path = next(p for p in sorted(folder.rglob("*.ttf")) if "Regular" in p.name or "[" in p.name)
@@ -62,19 +64,28 @@ def game_of(tmp_path, package, attributes, text):
     return card_game(tmp_path, content, files={"fonts/own.ttf": file}), content
 
 
-def in_chromium(chromium, body, package):
-    family, file = font_of(package)
-    source = f"data:font/ttf;base64,{base64.b64encode(file).decode()}"
-    style = f'@font-face{{font-family:"{family}";src:url({source})}}body{{margin:0}}svg{{width:600px;height:800px;text-rendering:geometricPrecision}}'
+@pytest.fixture(scope="module")
+def page(chromium):
     with chromium.new_page(viewport={"width": 600, "height": 800}) as page:
-        page.set_content(f"<style>{style}</style>{body}")
-        page.evaluate("document.fonts.ready")
-        return Image.open(io.BytesIO(page.screenshot()))
+        yield page
+
+
+def in_chromium(page, body, package=None):
+    style = "body{margin:0}svg{width:600px;height:800px;text-rendering:geometricPrecision}"
+    if package:
+        family, file = font_of(package)
+        source = f"data:font/ttf;base64,{base64.b64encode(file).decode()}"
+        style += f'@font-face{{font-family:"{family}";src:url({source})}}'
+    page.set_content(f"<style>{style}</style>{body}")
+    page.evaluate("document.fonts.ready")
+    return Image.open(io.BytesIO(page.screenshot()))
 
 
 def stray_ink(one, other):
     """The share of either picture's ink that is not within two pixels of the other's."""
     a, b = (image.convert("L").point(lambda level: 255 * (level < 170)) for image in (one, other))
+    inked_box = ImageChops.lighter(a, b).getbbox()
+    a, b = a.crop(inked_box), b.crop(inked_box)
     strays = [
         ImageChops.subtract(x, y.filter(ImageFilter.MaxFilter(5))) for x, y in ((a, b), (b, a))
     ]
@@ -87,7 +98,7 @@ def shop_pdf(game):
 
 def in_mupdf(path):
     with pymupdf.open(path) as pdf:
-        return Image.open(io.BytesIO(pdf[0].get_pixmap(dpi=254).tobytes())).crop((0, 0, 600, 800))
+        return pdf[0].get_pixmap(dpi=254).pil_image().crop((0, 0, 600, 800))
 
 
 def poppler(tool, *arguments):
@@ -97,17 +108,17 @@ def poppler(tool, *arguments):
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_every_output_is_what_chromium_draws(chromium, tmp_path, name):
+def test_every_output_is_what_chromium_draws(page, tmp_path, name):
     game, content = game_of(tmp_path, *CASES[name])
-    wanted, pdf = in_chromium(chromium, svg(content), CASES[name][0]), shop_pdf(game)
+    wanted, pdf = in_chromium(page, svg(content), CASES[name][0]), shop_pdf(game)
     drawn = {
         "PDFium": printed.pixels(pdf),
         "MuPDF": in_mupdf(pdf),
-        "Poppler": Image.open(io.BytesIO(poppler("pdftoppm", "-r", "254", "-png", pdf))).crop(
+        "Poppler": Image.open(io.BytesIO(poppler("pdftoppm", "-r", "254", pdf))).crop(
             (0, 0, 600, 800)
         ),
         "PNG": picture(game),
-        "SVG": in_chromium(chromium, standalone(face_of(game)), "heebo"),
+        "SVG": in_chromium(page, standalone(face_of(game))),
     }
     assert [way for way, image in drawn.items() if stray_ink(wanted, image) > 0.01] == []
 
@@ -123,12 +134,12 @@ def test_every_output_is_what_chromium_draws(chromium, tmp_path, name):
         ),
     ],
 )
-def test_a_box_wraps_as_chromium_wraps_a_paragraph(chromium, tmp_path, package, box, text):
+def test_a_box_wraps_as_chromium_wraps_a_paragraph(page, tmp_path, package, box, text):
     game, _ = game_of(tmp_path, package, box, text)
     html = text.replace('<tspan fill="red">', '<span style="color:red">').replace("tspan", "span")
     font = f"font:50px/1.6 '{font_of(package)[0]}';text-rendering:geometricPrecision"
     body = f'<p lang="th" dir="auto" style="margin:40px;{font}">{html}</p>'
-    wanted, drawn = in_chromium(chromium, body, package).convert("RGB"), picture(game)
+    wanted, drawn = in_chromium(page, body, package).convert("RGB"), picture(game)
     assert inked(drawn)[3] > 15
     drawn = ImageChops.offset(drawn, 0, round(10 * (inked(wanted)[1] - inked(drawn)[1])))
     assert stray_ink(wanted, drawn) < 0.01
@@ -154,6 +165,13 @@ def test_the_words_can_be_searched(tmp_path, name, word):
             poppler("pdftotext", path, "-").decode(),
         ]
     assert [word in text for text in found] == [True] * 3, found
+
+
+def test_text_that_clips_does_so_in_an_svg_file_too(page, tmp_path):
+    text = '<text x="30" y="30" font-size="20" text-anchor="middle" transform="rotate(9)">HH</text>'
+    clipped = f'<clipPath id="c">{text}</clipPath><path d="M0 0H60V80H0z" clip-path="url(#c)"/>'
+    game = card_game(tmp_path, clipped)
+    assert stray_ink(picture(game), in_chromium(page, standalone(face_of(game)))) < 0.01
 
 
 def test_levels_give_the_order_that_the_reference_gives():
@@ -225,7 +243,7 @@ def test_a_rulebook_shapes_text_as_a_card_does(tmp_path):
         [span] = [span for span in pdf[1].get_texttrace() if "Devanagari" in span["font"]]
         size, (x, y) = span["size"], span["chars"][0][2]
         window = pymupdf.Rect(x - 0.8 * size, y - 4 * size, x + 11.2 * size, y + 12 * size)
-        page = Image.open(
+        shown = Image.open(
             io.BytesIO(
                 pdf[1]
                 .get_pixmap(matrix=pymupdf.Matrix(50 / size, 50 / size), clip=window)
@@ -233,7 +251,7 @@ def test_a_rulebook_shapes_text_as_a_card_does(tmp_path):
             )
         )
     card = picture(game_of(tmp_path, "noto_sans_devanagari", 'x="4" y="20"', "किताब")[0])
-    assert stray_ink(*(image.crop((0, 150, 600, 230)) for image in (card, page))) < 0.01
+    assert stray_ink(*(image.crop((0, 150, 600, 230)) for image in (card, shown))) < 0.01
 
 
 def test_a_right_to_left_rulebook_is_mirrored(tmp_path):
@@ -281,16 +299,21 @@ def test_text_that_is_copied_takes_the_font_of_its_copy(tmp_path):
     ],
 )
 @pytest.mark.parametrize("effect", ["", 'opacity=".99"'])
-def test_a_fonts_features_are_chosen_as_in_chromium(chromium, tmp_path, style, effect):
+def test_a_fonts_features_are_chosen_as_in_chromium(page, tmp_path, style, effect):
     game, content = game_of(
         tmp_path, "fira_sans", f'x="3" y="20" style="{style}" {effect}', "AVAVATAY office 1147"
     )
-    assert stray_ink(in_chromium(chromium, svg(content), "fira_sans"), picture(game)) < 0.01
+    assert stray_ink(in_chromium(page, svg(content), "fira_sans"), picture(game)) < 0.01
 
 
 @pytest.mark.parametrize(
     "style",
-    ["font:5px Lilita One;font-variant:small-caps", "text-shadow:1px 1px red", "text-indent:4px"],
+    [
+        "font:5px Lilita One;font-variant:small-caps",
+        "text-shadow:1px 1px red",
+        "text-indent:4px",
+        "shape-inside:circle(20px);inline-size:40px",
+    ],
 )
 def test_a_style_of_text_that_is_not_drawn_is_named(tmp_path, style):
     assert codes(

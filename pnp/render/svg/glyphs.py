@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from fontTools.pens.recordingPen import RecordingPen
 
+from pnp.core.matrix import Matrix
 from pnp.core.units import Box, decimal
 from pnp.faces.face import Assets
-from pnp.faces.geometry import Matrix
 from pnp.text.colour_glyphs import picture_of
 from pnp.text.font import Font
 from pnp.text.shaping import Cluster

@@ -6,9 +6,9 @@ from itertools import groupby
 
 from lxml import etree
 
+from pnp.core.matrix import Matrix
 from pnp.core.units import Box, Size, decimal
 from pnp.faces.face import Assets, PlainText
-from pnp.faces.geometry import Matrix
 from pnp.faces.markup import DEFINITIONS, Element, is_within
 from pnp.faces.svg_tree import Tree
 from pnp.render.svg.glyphs import images_of, path_of
@@ -53,6 +53,9 @@ def _replace(text: Element, letters: Sequence[Letter], assets: Assets) -> None:
     if is_within(text, "clipPath"):  # A clip takes no groups.
         text.tag, text[:] = "path", []
         text.attrib.update(_NONZERO | {"d": "".join(shapes.values())})
+        while (group := text.getparent()) is not None and group.tag == "g":
+            text.set("transform", f"{group.get('transform', '')} {text.get('transform', '')}")
+            group.addprevious(text)
         return
     text.set("aria-label", label)
     for stretch, data in shapes.items():

@@ -10,10 +10,11 @@ from itertools import groupby
 from fontTools.misc.bezierTools import segmentPointAtT
 from fontTools.pens.recordingPen import RecordingPen
 
+from pnp.core.matrix import Matrix
 from pnp.faces.context import Context
 from pnp.faces.css import properties
 from pnp.faces.face import Assets
-from pnp.faces.geometry import Matrix, length, transform
+from pnp.faces.geometry import length, transform
 from pnp.faces.markup import Element
 from pnp.faces.svg_tree import Tree, traced
 from pnp.faces.track import Track
