@@ -18,7 +18,7 @@ from pnp.render.pdf_faces import PdfFaces, new_canvas
 from pnp.sheets.page import Segment
 from pnp.text.font_lookup import default_font
 from pnp.text.lines import Breaking, break_lines
-from pnp.text.shaping import GlyphRun, Ink, shaper
+from pnp.text.shaping import GlyphRun, Ink, Shaper
 from pnp.text.words import Run, TextStyle, words_of
 
 _SMALL = 2.5
@@ -87,7 +87,7 @@ class _Pen:
         canvas.saveState()
         canvas.translate(*at)
         canvas.rotate(-90 * upwards)
-        plain, ink = shaper(default_font()), Ink(_BLACK, _BLACK if bold else None, size * 0.04)
+        plain, ink = Shaper(default_font()), Ink(_BLACK, _BLACK if bold else None, size * 0.04)
         start = -plain.width(words) * size * anchor / 2
         canvas.addLiteral(self.faces.text([GlyphRun(words, plain, start, 0, size, ink)]))
         canvas.restoreState()

@@ -22,12 +22,12 @@ def page_image(pdf: bytes, index: int, dpi: float, *, transparent: bool = False)
         # PDFium's own helper rounds up, which leaves a pale line along two edges.
         sides = (side / POINTS_PER_MM / MM_PER["in"] * dpi for side in page.get_size())
         width, height = (max(round(side), 1) for side in sides)
-        kind = raw.FPDFBitmap_BGRA if transparent else raw.FPDFBitmap_BGRx
+        kind = raw.FPDFBitmap_BGRA if transparent else raw.FPDFBitmap_BGR
         with closing(pypdfium2.PdfBitmap.new_native(width, height, kind)) as bitmap:
             bitmap.fill_rect((255, 255, 255, 0 if transparent else 255), 0, 0, width, height)
             raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, 0)
             pixels = bitmap.buffer
-    mode, order = ("RGBA", "BGRA") if transparent else ("RGB", "BGRX")
+    mode, order = ("RGBA", "BGRA") if transparent else ("RGB", "BGR")
     return frombytes(mode, (width, height), pixels, "raw", order)
 
 

@@ -45,21 +45,30 @@ class Assets:
             self.images[token] = media_type, content
         return token
 
-    def embedded(self, markup: str) -> str:
-        """`markup` with its images in it."""
-        return _IMAGE_TOKEN.sub(self._data_link, markup) if self.images or self.cutouts else markup
+    def images_in(self, markup: str) -> dict[str, tuple[str, bytes]]:
+        """By token, the media type and content of each image that `markup` shows."""
+        tokens = filter(self.has, dict.fromkeys(_IMAGE_TOKEN.findall(markup)))
+        cutouts = self.cutouts
+        return {
+            t: ("image/png", cutouts[t].png()) if t in cutouts else self.images[t] for t in tokens
+        }
 
     def weight(self, markup: str) -> int:
         """Roughly how many bytes `markup` takes with its images."""
         tokens = _IMAGE_TOKEN.findall(markup) if self.images else []
         return len(markup) + sum(len(self.images[t][1]) for t in tokens if t in self.images)
 
-    def _data_link(self, token: re.Match[str]) -> str:
-        if not self.has(token[1]):
+
+def with_images(markup: str, images: Mapping[str, tuple[str, bytes]]) -> str:
+    """`markup` with those images in it, in place of their tokens."""
+
+    def link(token: re.Match[str]) -> str:
+        if token[1] not in images:
             return token[0]
-        cutout = self.cutouts.get(token[1])
-        media_type, content = ("image/png", cutout.png()) if cutout else self.images[token[1]]
+        media_type, content = images[token[1]]
         return f'href="data:{media_type};base64,{base64.b64encode(content).decode()}"'
+
+    return _IMAGE_TOKEN.sub(link, markup)
 
 
 @dataclass(frozen=True)

@@ -68,13 +68,13 @@ def overlap_faults(texts: Sequence[PlainText]) -> Iterator[Diagnostic]:
     """Such as a name that runs into its cost. A shadow says the same; a watermark is larger."""
     for first, second in combinations(texts, 2):
         for one, other in product(first.runs, second.runs) if first.matrix == second.matrix else ():
-            small, large = sorted((one.size, other.size))
-            if abs(one.y - other.y) < small / 2 and large < 2 * small and one.text != other.text:
-                left, right = sorted((one, other), key=lambda run: run.x)
-                if left.x + left.shaper.width(left.text) * left.size > right.x + small / 4:
-                    yield messages.finding(
-                        "texts-overlap", one=left.text[:30], other=right.text[:30]
-                    )
+            if abs(one.y - other.y) >= (small := min(one.size, other.size)) / 2:
+                continue
+            left, right = (other, one) if other.x < one.x else (one, other)
+            overlap = left.x + left.shaper.width(left.text) * left.size - right.x
+            is_alike = max(one.size, other.size) < 2 * small
+            if overlap > small / 4 and is_alike and one.text != other.text:
+                yield messages.finding("texts-overlap", one=left.text[:30], other=right.text[:30])
 
 
 def image_faults(raster: Raster, box: Box, matrix: Matrix) -> Iterator[Diagnostic]:

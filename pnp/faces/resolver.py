@@ -30,7 +30,7 @@ from pnp.faces.pictures import Picture
 from pnp.faces.preflight import image_faults, overlap_faults, qr_faults, text_faults
 from pnp.faces.raster import Raster
 from pnp.faces.text import Setter
-from pnp.faces.text_runs import RunMaker
+from pnp.faces.text_runs import RunMaker, in_case
 from pnp.faces.text_setting import setting_of
 from pnp.text.words import LINE_BREAK, Icon
 
@@ -216,7 +216,7 @@ class Resolver:
         """Text as it was written, with only its fonts chosen."""
 
         def stretches(text: str | None) -> str:
-            text = re.sub(rf"[\t\n{LINE_BREAK}]", " ", text or "")
+            text = re.sub(rf"[\t\n{LINE_BREAK}]", " ", in_case(text or "", context))
             pairs = self.run_maker.stretches(text, context, report) if text else []
             return "".join(f'<tspan font-family="{f.token}">{escaped(s)}</tspan>' for s, f in pairs)
 

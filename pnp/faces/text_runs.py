@@ -16,7 +16,7 @@ from pnp.faces.geometry import length
 from pnp.faces.markup import Element, attributes
 from pnp.text.font import Font
 from pnp.text.font_lookup import FontLookup
-from pnp.text.shaping import Ink, shaper
+from pnp.text.shaping import Ink, Shaper
 from pnp.text.typeface import Typeface
 from pnp.text.words import ICON, LINE_BREAK, Icon, Run, TextStyle
 
@@ -79,10 +79,14 @@ def spans_of(element: Element, context: Context, own: Mapping[str, str]) -> list
             text = _SPACES.sub(" ", text).removeprefix(" " * after_space)
             text = text.replace(f"{LINE_BREAK} ", LINE_BREAK)
         after_space = text[-1] in f" {LINE_BREAK}" if text else after_space
-        case = _CASES.get(span.context.style.get("text-transform", ""), str)
-        span.content = case(text)
+        span.content = in_case(text, span.context)
         spans.append(span)
     return spans
+
+
+def in_case(text: str, context: Context) -> str:
+    """As its `text-transform` has it."""
+    return _CASES.get(context.style.get("text-transform", ""), str)(text)
 
 
 def _raw_spans(
@@ -126,7 +130,7 @@ class RunMaker:
         if (
             "smcp" in (first := runs[0].style).features.split()
             and text != text.upper()
-            and first.shaper.clusters(text) == shaper(first.font, lang=first.lang).clusters(text)
+            and first.shaper.clusters(text) == Shaper(first.font, lang=first.lang).clusters(text)
         ):
             report(messages.finding("not-drawn.small-caps", font=first.font.name))
         return runs

@@ -1,6 +1,7 @@
 """SVG to vector PDF. This is the only module that knows that typst does it."""
 
 import json
+from collections import ChainMap
 from collections.abc import Sequence
 from importlib.metadata import version
 from itertools import groupby
@@ -13,7 +14,7 @@ from pnp import faces
 from pnp.core.disk_cache import disk_cached
 from pnp.core.units import Size
 from pnp.faces.engine_svg import for_engine
-from pnp.faces.face import Assets
+from pnp.faces.face import Assets, with_images
 
 # The pictures go in as data, so that nothing in them is ever read as typst source.
 # Each fills a page. Those of one size flow from page to page, which is cheaper than a `page` each.
@@ -37,16 +38,18 @@ class Layer(NamedTuple):
 
 def layers_pdf(layers: Sequence[Layer]) -> bytes:
     """A PDF with a page for each layer."""
-    sizes = [tuple(layer.size) for layer in layers]
-    return _compiled(
-        sizes, *(layer.assets.embedded(for_engine(layer.svg)).encode() for layer in layers)
-    )
+    images = dict(ChainMap(*(layer.assets.images_in(layer.svg) for layer in layers)))
+    kinds = {token: media_type for token, (media_type, _) in images.items()}
+    pages = [(layer.size, for_engine(layer.svg)) for layer in layers]
+    return _compiled(pages, kinds, *(content for _, content in images.values()))
 
 
 @disk_cached(version("typst"))
-def _compiled(sizes: list[tuple[float, ...]], *svgs: bytes) -> bytes:
-    inputs = {str(number): svg.decode() for number, svg in enumerate(svgs)}
-    runs = groupby(inputs, lambda name: sizes[int(name)])
+def _compiled(pages: list[tuple[Size, str]], kinds: dict[str, str], *contents: bytes) -> bytes:
+    """The images come apart, so that a PDF is found in the cache without encoding them."""
+    images = {token: (kinds[token], each) for token, each in zip(kinds, contents, strict=True)}
+    inputs = {str(number): with_images(svg, images) for number, (_, svg) in enumerate(pages)}
+    runs = groupby(inputs, lambda name: pages[int(name)][0])
     inputs["sizes"] = json.dumps([(size, list(names)) for size, names in runs])
     compiler = typst.Compiler(
         _SOURCE, root=Path(__file__).parent, font_paths=_NO_FONTS, sys_inputs=inputs

@@ -18,7 +18,7 @@ from pnp.rulebook.book_fonts import Role
 from pnp.rulebook.source.manuscript import Paragraph, plain
 from pnp.rulebook.theme import tint
 from pnp.text.font import Font
-from pnp.text.shaping import shaper
+from pnp.text.shaping import Shaper
 from pnp.text.web_fonts import font_url
 
 _STYLES: dict[Role, list[tuple[bool, bool]]] = {
@@ -49,7 +49,7 @@ def web_page(book: Book) -> str:
     return environment.get_template("web.html").render(
         book=book,
         has_tagline=has_tagline,
-        title_ems=sum(shaper(font).width(text) for text, font in title),
+        title_ems=sum(Shaper(font).width(text) for text, font in title),
         direction="rtl" if book.is_rtl else "ltr",
         symbols=symbols,
         fonts=list(_fonts(book)),

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -12,7 +11,6 @@ from fontTools.unicodedata import script
 
 from pnp.text.font import Font
 
-_MOST_REMEMBERED = 50_000
 _PIECES = re.compile(r" |[^ ]+")
 _OF_ANY_SCRIPT = ("Zyyy", "Zinh", "Zzzz")
 
@@ -29,16 +27,14 @@ class Cluster(NamedTuple):
     """In ems, with any kerning."""
 
 
-@dataclass(frozen=True, eq=False)
-class Shaper:
+class Shaper(NamedTuple):
     """A font, and all else that decides its glyphs. As browsers do, it shapes word by word."""
 
     font: Font
-    features: str
+    features: str = ""
     """OpenType's, such as `smcp -liga`."""
-    is_rtl: bool
-    lang: str
-    _words: dict[str, tuple[list[Cluster], float]] = field(default_factory=dict)
+    is_rtl: bool = False
+    lang: str = ""
 
     def pieces(self, text: str) -> list[str]:
         """The words and the spaces, from left to right."""
@@ -46,42 +42,36 @@ class Shaper:
 
     def clusters(self, text: str) -> list[Cluster]:
         """From left to right."""
-        return [cluster for piece in self.pieces(text) for cluster in self._word(piece)[0]]
+        return [cluster for piece in self.pieces(text) for cluster in _word(self, piece)[0]]
 
     def width(self, text: str) -> float:
         """In ems."""
-        return sum([self._word(piece)[1] for piece in _PIECES.findall(text)])
-
-    def _word(self, text: str) -> tuple[list[Cluster], float]:
-        if not (known := self._words.get(text)):
-            if len(self._words) > _MOST_REMEMBERED:
-                self._words.clear()
-            parts = _by_script(text)[:: -1 if self.is_rtl else 1]
-            clusters = [cluster for part in parts for cluster in self._shaped(part)]
-            known = self._words[text] = clusters, sum([cluster.width for cluster in clusters])
-        return known
-
-    def _shaped(self, text: str) -> Iterator[Cluster]:
-        buffer = hb.Buffer()
-        buffer.add_codepoints(list(map(ord, text)))
-        buffer.direction, buffer.language = "rtl" if self.is_rtl else "ltr", self.lang or "und"
-        buffer.guess_segment_properties()
-        features = {tag.lstrip("-"): tag[0] != "-" for tag in self.features.split()}
-        hb.shape(self.font.harfbuzz, buffer, features)
-        shaped = list(zip(buffer.glyph_infos, buffer.glyph_positions, strict=True))
-        starts = sorted({info.cluster for info, _ in shaped})
-        ends = dict(zip(starts, [*starts[1:], len(text)], strict=False))
-        for start, group in groupby(shaped, key=lambda pair: pair[0].cluster):
-            glyphs, x = [], 0
-            for info, position in group:
-                glyphs.append((info.codepoint, x + position.x_offset, position.y_offset))
-                x += position.x_advance
-            yield Cluster(text[start : ends[start]], tuple(glyphs), x / self.font.em)
+        return sum([_word(self, piece)[1] for piece in _PIECES.findall(text)])
 
 
-@lru_cache(maxsize=256)
-def shaper(font: Font, features: str = "", is_rtl: bool = False, lang: str = "") -> Shaper:
-    return Shaper(font, features, is_rtl, lang)
+@lru_cache(maxsize=50_000)
+def _word(shaper: Shaper, text: str) -> tuple[list[Cluster], float]:
+    parts = _by_script(text)[:: -1 if shaper.is_rtl else 1]
+    clusters = [cluster for part in parts for cluster in _shaped(shaper, part)]
+    return clusters, sum([cluster.width for cluster in clusters])
+
+
+def _shaped(shaper: Shaper, text: str) -> Iterator[Cluster]:
+    buffer = hb.Buffer()
+    buffer.add_codepoints(list(map(ord, text)))
+    buffer.direction, buffer.language = "rtl" if shaper.is_rtl else "ltr", shaper.lang or "und"
+    buffer.guess_segment_properties()
+    features = {tag.lstrip("-"): tag[0] != "-" for tag in shaper.features.split()}
+    hb.shape(shaper.font.harfbuzz, buffer, features)
+    shaped = list(zip(buffer.glyph_infos, buffer.glyph_positions, strict=True))
+    starts = sorted({info.cluster for info, _ in shaped})
+    ends = dict(zip(starts, [*starts[1:], len(text)], strict=False))
+    for start, group in groupby(shaped, key=lambda pair: pair[0].cluster):
+        glyphs, x = [], 0
+        for info, position in group:
+            glyphs.append((info.codepoint, x + position.x_offset, position.y_offset))
+            x += position.x_advance
+        yield Cluster(text[start : ends[start]], tuple(glyphs), x / shaper.font.em)
 
 
 def _by_script(text: str) -> list[str]:

@@ -14,7 +14,7 @@ from icu4py.breakers import LineBreaker
 from pnp.text.direction import levels_of
 from pnp.text.font import Font
 from pnp.text.hyphenation import SOFT_HYPHEN
-from pnp.text.shaping import Shaper, shaper
+from pnp.text.shaping import Shaper
 
 LINE_BREAK = "\u2028"
 ICON = "\ufffc"
@@ -49,7 +49,7 @@ class TextStyle:
 
     @cached_property
     def shaper(self) -> Shaper:
-        return shaper(self.font, self.features, self.level % 2 == 1, self.lang)
+        return Shaper(self.font, self.features, self.level % 2 == 1, self.lang)
 
     def width(self, text: str) -> float:
         if (width := self._widths.get(text)) is None:

@@ -176,6 +176,15 @@ def test_inkscapes_lines_keep_their_places(tmp_path):
     assert ((left + right) / 2, bottom) == pytest.approx((30, 35), abs=0.2)
 
 
+def test_text_that_is_set_letter_by_letter_takes_its_case(tmp_path):
+    text = '<text x="5" y="30" font-size="9" rotate="9" style="text-transform:{}">{}</text>'
+    told, typed = (
+        picture(card_game(tmp_path, text.format(*each)))
+        for each in (("uppercase", "gem"), ("none", "GEM"))
+    )
+    assert told.tobytes() == typed.tobytes()
+
+
 def test_text_on_a_path_is_drawn(tmp_path):
     path = '<defs><path id="p" d="M30 10V70"/></defs>'
     game = card_game(

@@ -167,11 +167,12 @@ def test_the_words_can_be_searched(tmp_path, name, word):
     assert [word in text for text in found] == [True] * 3, found
 
 
-def test_text_that_clips_does_so_in_an_svg_file_too(page, tmp_path):
-    text = '<text x="30" y="30" font-size="20" text-anchor="middle" transform="rotate(9)">HH</text>'
+def test_wrapped_text_clips_as_it_would_be_drawn(page, tmp_path):
+    text = '<text x="20" y="30" font-size="20" inline-size="30" transform="rotate(9)">HH HH</text>'
     clipped = f'<clipPath id="c">{text}</clipPath><path d="M0 0H60V80H0z" clip-path="url(#c)"/>'
-    game = card_game(tmp_path, clipped)
-    assert stray_ink(picture(game), in_chromium(page, standalone(face_of(game)))) < 0.01
+    wanted, game = picture(card_game(tmp_path, text)), card_game(tmp_path, clipped)
+    for drawn in picture(game), in_chromium(page, standalone(face_of(game))):
+        assert stray_ink(wanted, drawn) < 0.01
 
 
 def test_levels_give_the_order_that_the_reference_gives():

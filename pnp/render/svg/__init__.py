@@ -6,7 +6,7 @@ from lxml import etree
 
 from pnp.core.files import digest
 from pnp.core.units import Box, decimal
-from pnp.faces.face import Face
+from pnp.faces.face import Face, with_images
 from pnp.faces.markup import Element, parse, scoped, serialised
 from pnp.render.svg.text import outline_text
 
@@ -38,8 +38,9 @@ def standalone(face: Face, *, bleed: bool = False, on_white: bool = True) -> str
         f"{paper}{serialised(root)}</g>",
         f"f{digest(f'{face.fingerprint}{margin}')[:8]}",
     )
+    content = with_images(content, face.assets.images_in(content))
     # Older editors know links only by their name in SVG 1.1.
-    content = re.sub(r' href="(?=[^<>]*>)', ' xlink:href="', face.assets.embedded(content))
+    content = re.sub(r' href="(?=[^<>]*>)', ' xlink:href="', content)
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'width="{decimal(box.width)}mm" height="{decimal(box.height)}mm" '

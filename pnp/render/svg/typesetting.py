@@ -20,7 +20,7 @@ from pnp.faces.svg_tree import Tree, traced
 from pnp.faces.track import Track
 from pnp.text.direction import left_to_right, levels_of
 from pnp.text.font import Font
-from pnp.text.shaping import Cluster, Shaper, shaper
+from pnp.text.shaping import Cluster, Shaper
 
 _POSITIONS = ("x", "y", "dx", "dy", "rotate")
 _SPACINGS = ("letter-spacing", "word-spacing")
@@ -116,7 +116,7 @@ def _letters(
         size, features = context.font_size, context.features() + " vert" * is_vertical
         between, after_word = (context.across(context.style.get(name)) or 0 for name in _SPACINGS)
         for level, group in groupby(zip(stretch.text, levels, strict=False), lambda pair: pair[1]):
-            way = shaper(stretch.font, features, level % 2 == 1, lang)
+            way = Shaper(stretch.font, features, level % 2 == 1, lang)
             for cluster in way.clusters("".join(c for c, _ in group))[:: -1 if way.is_rtl else 1]:
                 advance = cluster.width * size + between + (cluster.text == " ") * after_word
                 yield Letter(stretch, way, cluster, level, positions[start], advance)

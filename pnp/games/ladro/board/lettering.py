@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pnp.text.font import Font
-from pnp.text.shaping import shaper
+from pnp.text.shaping import Shaper
 
 SMALLEST = 2.5
 """In millimetres: just over 7 pt."""
@@ -37,7 +37,7 @@ def width(text: str, font: Typeface, size: float = 1) -> float:
     """A letter that the typeface lacks will come from another font, and is allowed a full em."""
     measure = _font(font)
     known = "".join(filter(measure.characters.__contains__, text))
-    ems = (shaper(measure).width(known) if known else 0) + len(text) - len(known)
+    ems = (Shaper(measure).width(known) if known else 0) + len(text) - len(known)
     return size * (ems + font.spacing * len(text))
 
 
