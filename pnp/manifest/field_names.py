@@ -26,6 +26,7 @@ def is_name(heading: str) -> bool:
     return bool(_NAME.fullmatch(field_key(heading)))
 
 
+@lru_cache(maxsize=4096)
 def is_illustration(heading: str) -> bool:
     """Whether a column or a field is where its item's picture is named."""
     return bool(_PICTURE.fullmatch(field_key(heading)))
