@@ -24,8 +24,9 @@ BLANKS = f" {LINE_BREAK}"
 _PLAIN = re.compile(r"[A-Za-z0-9À-ɏ.,:;'’]+(?: [A-Za-z0-9À-ɏ][A-Za-z0-9À-ɏ.,:;'’]*)* ?")
 """Text that can only break at its spaces."""
 _WORD = re.compile(r"[^ ]+ ?")
-# Unicode lets a line end at these, but "+1/+1", "2–4" and an icon with its number read as one.
-_UNBREAKABLE = re.compile(rf"[{ICON}{SOFT_HYPHEN}]|[-–/](?=\S)(?![^\W\d]{{2}})")
+# Unicode lets a line end at these, but "+1/+1", "2–4" and an icon with its number read as one,
+# and so does "--flag".
+_UNBREAKABLE = re.compile(rf"[{ICON}{SOFT_HYPHEN}]|(?<=\s-)-|[-–/](?=\S)(?![^\W\d]{{2}})")
 
 
 @dataclass(frozen=True, eq=False)

@@ -187,6 +187,12 @@ def test_code_is_never_hyphenated(tmp_path):
     assert not any(letter.text in "-\x02" for letter in letters(path)[1])
 
 
+def test_no_line_ends_between_a_flags_dashes_and_its_name(tmp_path):
+    book = "# A\n" + "".join(f"{'a ' * n}`pnp --language` " for n in range(30))
+    (path,) = built(game_with(tmp_path, en=book))
+    assert "".join(texts(path)).count("--language") == 30
+
+
 def test_low_ink_takes_far_less(tmp_path):
     game = game_with(tmp_path, en=f"# A\n> {PROSE}\n\n# B\n{{{{ contents() }}}}")
     (colour,), (low,) = built(game), built(game, ink="low")
