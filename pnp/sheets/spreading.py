@@ -7,7 +7,7 @@ of one kind lay together, their backs would share a fault that the others lack.
 import heapq
 import random
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -32,11 +32,14 @@ def spread(pages: Sequence[Page], hidden: Mapping[int, HiddenKind]) -> list[Page
                 pile = found.pile, place.blank
                 sheets.setdefault(pile, {}).setdefault(page.sheet, []).append(place)
                 kinds.setdefault(pile, {}).setdefault(found.kind, []).append(place.piece)
+    # Lots break the ties, so that no order in the manifest, such as by suit, shows on the sheets.
+    # They run on from pile to pile, or every player's locked doors would lie in the same columns.
+    lot = random.Random(0).random
     moved = {
         place.piece: piece
         for pile in sheets
         if len(kinds[pile]) > 1
-        for piece, place in _dealt([*kinds[pile].values()], [*sheets[pile].values()])
+        for piece, place in _dealt([*kinds[pile].values()], [*sheets[pile].values()], lot)
     }
 
     def swapped(page: Page) -> Page:
@@ -47,11 +50,9 @@ def spread(pages: Sequence[Page], hidden: Mapping[int, HiddenKind]) -> list[Page
 
 
 def _dealt(
-    kinds: Sequence[Sequence[int]], sheets: Sequence[Sequence[Placement]]
+    kinds: Sequence[Sequence[int]], sheets: Sequence[Sequence[Placement]], lot: Callable[[], float]
 ) -> Iterator[tuple[int, Placement]]:
     """A place for each piece. Rare kinds choose first, and each sheet gets its share of a kind."""
-    # Lots break the ties, so that no order in the manifest, such as by suit, shows on the sheets.
-    lot = random.Random(0).random
     free = [sorted(places, key=lambda _: lot()) for places in sheets]
     emptiest = sorted((0.0, lot(), sheet) for sheet in range(len(sheets)))
     for pieces in sorted(kinds, key=len):

@@ -61,3 +61,9 @@ def test_pieces_that_are_not_hidden_stay_where_they_were():
     after = spread(pages, {n: HiddenKind("tiles", n % 3) for n in range(10, 30)})
     assert fronts(after)[:10] == fronts(pages)[:10]
     assert fronts(after) != fronts(pages)
+
+
+def test_like_piles_do_not_repeat_one_pattern():
+    pages = impose([TILE] * 80, Layout(PAPER_SIZES["a4"]))
+    after = spread(pages, {n: HiddenKind(n // 20, n % 20 == 0) for n in range(80)})
+    assert len({(p.x, p.y) for _, p in fronts(after) if p.piece % 20 == 0}) > 2
