@@ -1,5 +1,6 @@
 # Ladro contro Ladro. The pieces, the rulebooks, the checks and the playtests all
 # read their numbers from this file. After a change, run `pnp check` on this folder.
+# In italiano: ogni valore è spiegato nel manuale di pnp, in docs/play/italiano.md.
 #
 # The palette, shared by the pieces and the floor plans:
 #   cream  #f6ecd4   paper            sand    #e4d2a8   its shade

@@ -1,5 +1,6 @@
 # Night Bugs. The pieces, the rulebooks, the checks and the playtests all read
 # their numbers from this file. After a change, run `pnp check` on this folder.
+# In italiano: ogni valore è spiegato nel manuale di pnp, in docs/play/italiano.md.
 format: 1
 title: Night Bugs
 credits:

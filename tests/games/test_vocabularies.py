@@ -52,6 +52,13 @@ def test_the_manuals_files_are_sound(check, text):
 
 
 @pytest.mark.parametrize("game", GAMES)
+def test_the_manual_explains_every_value(game):
+    values = read_game(bundled_games()[game]).values
+    assert len(values) > 10
+    assert [key for key in values if f"`{key}`" not in MANUAL] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
 def test_dealt_setups_and_played_games_pass_in_italian(pnp, check, game):
     pnp("playtest", game, "--games=2", "--records=2", "--no-report", "--workers=1")
     records = [path.read_text(encoding="utf-8") for path in Path("output").rglob("*.yaml")]
