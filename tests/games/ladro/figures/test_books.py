@@ -75,6 +75,13 @@ def test_no_cost_or_noise_is_typed_in_a_book(lang):
     assert not re.findall(typed, source, re.IGNORECASE)
 
 
+@pytest.mark.parametrize("lang", ["en", "it"])
+def test_a_books_commands_name_no_game_so_that_they_suit_a_copy(lang):
+    source = (FOLDER / "rulebook" / f"{lang}.md").read_text("utf-8")
+    assert "`pnp playtest " in source
+    assert FOLDER.name not in source
+
+
 def test_every_example_passes_the_checker(pnp):
     files = sorted((FOLDER / "examples").glob("*.yaml"))
     assert [file.stem for file in files] == [*RECORDS, "villino-it", "villino"]
