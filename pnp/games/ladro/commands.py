@@ -184,7 +184,7 @@ def best_setup(
         flags = {"seed": seed, "variant": variant}
         heading = _heading("best-setup HOUSE FILE", flags, judge, best.notes(), report.lang)
         spelt = speller(report.lang, (HEADING, vocabulary))
-        text = variant_line(judge, spelt) + setup_text(judge, best.setup, document.path, spelt)
+        text = variant_line(judge, spelt) + setup_text(best.setup, document.path, spelt)
         write_new(path, heading + text)
         report.files.append(File(path, "setup", judge.name, report.lang))
 

@@ -3,21 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
 from pnp.core.diagnostics import Findings, Place, choices, nearest, some, suggestion
 from pnp.core.language import Text
 from pnp.games.night_bugs import messages
 from pnp.games.night_bugs.grid import Grid
 from pnp.games.night_bugs.rules import PLAYER_COUNTS, Rules, item_names
-from pnp.games.night_bugs.tiles import (
-    AUTHORS_TILES,
-    SKY,
-    Tile,
-)
+from pnp.games.night_bugs.tiles import AUTHORS_TILES, SKY, Tile
 from pnp.manifest.document import Document
 from pnp.manifest.game import Game
 from pnp.manifest.schema import VariantName
@@ -99,10 +96,12 @@ def read_setup(game: Game, document: Document) -> Setup:
 
 
 def check_players(document: Document) -> None:
-    players = str(document.data.get("players", PLAYER_COUNTS[0]))
-    if re.fullmatch(r"-?\d{1,15}", players) and int(players) not in PLAYER_COUNTS:
-        place = document.place("players")
-        raise messages.error("player-count", place, count=players, allowed=PLAYER_COUNTS)
+    """What is no number at all is left for the file's model to refuse."""
+    with suppress(ValidationError):
+        players = TypeAdapter(int).validate_python(document.data.get("players", PLAYER_COUNTS[0]))
+        if players not in PLAYER_COUNTS:
+            place = document.place("players")
+            raise messages.error("player-count", place, count=players, allowed=PLAYER_COUNTS)
 
 
 def read_grid(game: Game, document: Document) -> tuple[Grid, tuple[Tile, ...]]:

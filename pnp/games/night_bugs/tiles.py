@@ -26,6 +26,7 @@ class Team(StrEnum):
 
 PAWN = {Team.MOTHS: "moth", Team.MOSQUITOES: "mosquito"}
 """The id of each team's item among the manifest's pawns."""
+TEAM_OF = {pawn: team for team, pawn in PAWN.items()}
 
 
 class Effect(StrEnum):
@@ -63,7 +64,6 @@ AUTHORS_TILES = {
 """What these ids mean without an `effect`. A seed's shuffle depends on their order."""
 
 _EFFECTS = {effect.value: effect for effect in Effect}
-_TEAMS = {pawn: team for team, pawn in PAWN.items()}
 
 
 def tile_rules(game: Game) -> dict[Tile, TileRule]:
@@ -80,7 +80,7 @@ def misspelt_keys(game: Game) -> Iterator[Diagnostic]:
     """Any key is a valid field, so `taem: moth` would quietly touch both teams."""
     for item in game.components["tiles"].items:
         for key, value in item.fields.items():
-            for meant, known in (("effect", _EFFECTS), ("team", _TEAMS)):
+            for meant, known in (("effect", _EFFECTS), ("team", TEAM_OF)):
                 is_slip = nearest(key, [meant]) and str(value).lower() in known
                 if is_slip and meant not in item.fields:
                     place = field_place(game, item, key)
@@ -98,7 +98,7 @@ def field_place(game: Game, item: Item, key: str) -> Place:
 def _rule(game: Game, item: Item) -> TileRule:
     if item.id != item.id.lower() or not item.id.replace("-", "_").isidentifier():
         raise messages.error("unknown-tile.id", item.place, name=item.id)
-    effect, team = _word(game, item, "effect", _EFFECTS), _word(game, item, "team", _TEAMS)
+    effect, team = _word(game, item, "effect", _EFFECTS), _word(game, item, "team", TEAM_OF)
     if effect is None:
         if item.id not in AUTHORS_TILES:
             unused = AUTHORS_TILES.keys() - game.components["tiles"].counts.keys()

@@ -75,6 +75,8 @@ def test_tiles_go_by_name_in_either_language_and_any_case(game, dealt, lang, gap
         ("grid: |", "grid: |\n  " + "sky " * 10, "grid-shape", "grid"),
         ("grid: |", "grid:", "grid-shape", "grid"),
         ("players: 2", "players: 3", "player-count", "3"),
+        ("players: 2", "players: 3.0", "player-count", "3.0"),
+        ("players: 2", "players: true", "player-count", "true"),
         ("players: 2", "player: 2", "unknown-key", "player"),
     ],
 )

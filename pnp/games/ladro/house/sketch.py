@@ -13,6 +13,7 @@ from pnp.games.ladro.hexgrid import SIDE, cell_named
 from pnp.games.ladro.house.house_map import read_map
 from pnp.games.ladro.house.yaml_edit import Data, as_yaml, comments_in, edited
 from pnp.games.ladro.schema import HouseFile, PatrolEntry, salvage
+from pnp.games.notation import heading
 from pnp.manifest.document import Document, parse_document
 from pnp.manifest.translation import as_written, in_english
 
@@ -99,8 +100,7 @@ def text_of(sketch: Sketch, original: str) -> str:
 
 def new_text(sketch: Sketch, spelt: Callable[[str], str]) -> str:
     """A whole house file, with its keys and keywords as `spelt` writes them."""
-    heading = f"{spelt('format')}: 1\n{spelt('kind')}: {spelt('house')}\n{spelt('game')}: {LADRO}\n"
-    return heading + as_yaml(_data(sketch, spelt))
+    return "\n".join([*heading("house", LADRO, spelt), as_yaml(_data(sketch, spelt))])
 
 
 @lru_cache(maxsize=4)

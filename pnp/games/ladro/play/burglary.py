@@ -24,9 +24,10 @@ from pnp.games.ladro.play.moves import (
     Walk,
 )
 from pnp.games.ladro.play.position import Phase, Position, Sentinel
-from pnp.games.ladro.play.referee import Foul, Path
+from pnp.games.ladro.play.referee import Path
 from pnp.games.ladro.setup.setup import Setup
 from pnp.games.ladro.stock import TRAP, EmptyHouse, FightRule, LootOutside, Numbers, Token
+from pnp.games.matches import IllegalMoveError
 
 
 class Sense(StrEnum):
@@ -48,12 +49,6 @@ class Event:
     """Where he stood at the alarm or the fight."""
     carried: int = 0
     """What he carried into the fight, or out by the exit."""
-
-
-class IllegalMoveError(ValueError):
-    def __init__(self, move: Move, foul: Foul) -> None:
-        super().__init__(move, foul)
-        self.foul = foul
 
 
 class Burglary:

@@ -1,17 +1,17 @@
 """A game of Ladro contro Ladro in progress: legal moves, playing one, and the outcome."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 
 from pnp.games.ladro.play import referee
-from pnp.games.ladro.play.burglary import Burglary, IllegalMoveError
+from pnp.games.ladro.play.burglary import Burglary
 from pnp.games.ladro.play.moves import Move
 from pnp.games.ladro.play.position import THIEF_PHASES, Phase, Position
 from pnp.games.ladro.play.referee import Foul
 from pnp.games.ladro.play.view import View
 from pnp.games.ladro.setup.setup import Setup
 from pnp.games.ladro.stock import Numbers
+from pnp.games.matches import IllegalMoveError, Outcome
 
 
 class Ending(StrEnum):
@@ -20,12 +20,6 @@ class Ending(StrEnum):
     BOTH = "both"
     """More than one did, in the same round."""
     DAWN = "dawn"
-
-
-@dataclass(frozen=True)
-class Outcome:
-    ending: Ending
-    winner: str | None
 
 
 def victims(players: Sequence[str]) -> dict[str, str]:

@@ -23,6 +23,7 @@ from pnp.games.ladro.play.moves import (
 )
 from pnp.games.ladro.setup.setup import setup_lines
 from pnp.games.ladro.stock import TRAP
+from pnp.games.notation import expect_lines, heading, noted
 
 VERBS: dict[str, type[Move]] = {
     "enter": Enter,
@@ -37,7 +38,6 @@ VERBS: dict[str, type[Move]] = {
     "reset": Reset,
     "bids": Bid,
 }
-DRAW = "draw"
 OUTSIDE = "outside"
 
 _VERB_OF = {kind: verb for verb, kind in VERBS.items()}
@@ -78,7 +78,7 @@ def _words(move: Move) -> list[str]:
 
 def record_text(match: Match, houses: Mapping[str, str], values: Mapping[str, int | str]) -> str:
     """A game as the text of a record file. `houses` names the one that each player guards."""
-    lines = ["format: 1", "kind: record", f"game: {LADRO}"]
+    lines = heading("record", LADRO)
     if values:
         lines += ["values:", *(f"  {key}: {value}" for key, value in values.items())]
     lines.append("setups:")
@@ -94,8 +94,10 @@ def record_text(match: Match, houses: Mapping[str, str], values: Mapping[str, in
     ]
     lines.append("turns:")
     for number, thief, events in sorted(turns, key=lambda turn: turn[0]):
-        lines += [_noted(f"  - {thief}:", [f"round {number}"]), *_turn(events)]
-    return "\n".join([*lines, *_expectations(match), ""])
+        lines += [noted(f"  - {thief}:", [f"round {number}"], _NOTES_COLUMN), *_turn(events)]
+    lines += [*expect_lines(match.outcome()), "  thieves:"]
+    lines += [f"    {thief}: {{safe: {match.safe(thief)}}}" for thief in match.burglaries]
+    return "\n".join([*lines, ""])
 
 
 def _turn(events: list[Event]) -> Iterator[str]:
@@ -106,7 +108,7 @@ def _turn(events: list[Event]) -> Iterator[str]:
         notes = list(_notes(event))
         goes_on = following is not None and type(following.move) is type(event.move)
         if notes or not goes_on or not isinstance(event.move, Walk | Sneak | Advance | Bid):
-            yield _noted(f"    - {written(run)}", notes)
+            yield noted(f"    - {written(run)}", notes, _NOTES_COLUMN)
             run = []
 
 
@@ -119,16 +121,3 @@ def _notes(event: Event) -> Iterator[str]:
         yield f"fight: {event.fight}, carrying {event.carried}"
     elif event.carried:
         yield f"out with {event.carried}"
-
-
-def _noted(line: str, notes: list[str]) -> str:
-    return f"{line:{_NOTES_COLUMN}} # {', '.join(notes)}" if notes else line
-
-
-def _expectations(match: Match) -> Iterator[str]:
-    yield "expect:"
-    if outcome := match.outcome():
-        yield f"  winner: {outcome.winner or DRAW}"
-        yield f"  ending: {outcome.ending}"
-    yield "  thieves:"
-    yield from (f"    {thief}: {{safe: {match.safe(thief)}}}" for thief in match.burglaries)

@@ -1,16 +1,17 @@
 """Holding the end of a replayed game against what its record expects."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from pnp.games.expectations import NONE, Claim, check_claims
+from pnp.games.expectations import NONE, Claim, check_claims, outcome_claims
 from pnp.games.ladro import vocabulary
 from pnp.games.ladro.hexgrid import Cell
 from pnp.games.ladro.house.house_map import named_cell
 from pnp.games.ladro.play.burglary import Burglary
 from pnp.games.ladro.play.engine import Match
-from pnp.games.ladro.play.notation import DRAW, OUTSIDE
+from pnp.games.ladro.play.notation import OUTSIDE
 from pnp.games.ladro.play.record_file import LadroExpectEntry, ThiefEntry
 from pnp.games.ladro.play.record_words import read_sentinel
+from pnp.games.notation import braced
 from pnp.games.record_words import meaning
 from pnp.manifest.document import Document
 
@@ -23,14 +24,9 @@ def check_expectations(document: Document, expected: LadroExpectEntry, match: Ma
 
 
 def _result(document: Document, expected: LadroExpectEntry, match: Match) -> Iterator[Claim]:
-    outcome = match.outcome()
     yield ("round",), expected.round, match.position.round
-    if expected.winner is not None:
-        winners = {word.lower(): word for word in (*match.rival, DRAW, NONE)}
-        claimed = meaning(expected.winner, winners, document.place("expect", "winner"), vocabulary)
-        yield ("winner",), claimed, (outcome.winner or DRAW) if outcome else NONE
-    if outcome or expected.winner is None:
-        yield ("ending",), expected.ending, outcome.ending if outcome else NONE
+    winner, ending = expected.winner, expected.ending
+    yield from outcome_claims(document, winner, ending, match.outcome(), match.rival, vocabulary)
 
 
 def _thief(document: Document, word: str, entry: ThiefEntry, match: Match) -> Iterator[Claim]:
@@ -51,13 +47,10 @@ def _thief(document: Document, word: str, entry: ThiefEntry, match: Match) -> It
     if entry.dropped is not None:
         place = document.place("expect", *route, "dropped")
         heaps = {named_cell(name, place): loot for name, loot in entry.dropped.items()}
-        yield (*route, "dropped"), _heaps(heaps), _heaps(position.dropped)
+        claimed, actual = (braced(sorted(one.items())) for one in (heaps, position.dropped))
+        yield (*route, "dropped"), claimed, actual
     for name, text in entry.sentinels.items():
         yield _sentinel(document, (*route, "sentinels", name), text, burglary)
-
-
-def _heaps(dropped: Mapping[Cell, int]) -> str:
-    return "{" + ", ".join(f"{cell}: {dropped[cell]}" for cell in sorted(dropped)) + "}"
 
 
 def _sentinel(document: Document, route: tuple[str, ...], text: str, burglary: Burglary) -> Claim:

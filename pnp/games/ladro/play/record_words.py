@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pnp.core.diagnostics import Place
 from pnp.games.ladro import vocabulary
+from pnp.games.ladro.hexgrid import Cell
 from pnp.games.ladro.house.house import Way
 from pnp.games.ladro.house.house_map import named_cell, quoted
 from pnp.games.ladro.play import messages
@@ -23,7 +24,7 @@ from pnp.games.ladro.play.moves import (
     Walk,
 )
 from pnp.games.ladro.play.notation import VERBS, letter
-from pnp.games.record_words import meaning
+from pnp.games.record_words import meaning, move_words
 
 _EXAMPLES = {
     "enter": "enter B13",
@@ -57,8 +58,7 @@ def read_sentinel(word: str, sentinels: int, place: Place) -> int:
 
 
 def read_moves(text: str, sentinels: int, place: Place) -> Written:
-    starred = re.sub(r"\s*[*×]\s*", "*", text.lower())
-    verb, *words = re.findall(r"[^\s>–→-]+", starred) or [text]
+    verb, *words = move_words(re.sub(r"\s*[*×]\s*", "*", text))
     verb = meaning(quoted(verb), {known: known for known in VERBS}, place, vocabulary)
     if not (moves := _moves(verb, words, sentinels, place)):
         raise messages.error("bad-move", place, text=quoted(text), example=_EXAMPLES[verb])
@@ -67,22 +67,26 @@ def read_moves(text: str, sentinels: int, place: Place) -> Written:
 
 def _moves(verb: str, words: list[str], sentinels: int, place: Place) -> list[Move]:
     """Empty where the words don't fit the verb."""
+
+    def cell(name: str) -> Cell:
+        return named_cell(name.upper(), place)
+
     match verb, words:
         case "stop", []:
             return [Stop()]
         case "enter" | "try" | "force", [name]:
-            return [_ONE_CELL[verb](named_cell(name.upper(), place))]
+            return [_ONE_CELL[verb](cell(name))]
         case "walk" | "sneak", names:
-            return [_CELL_BY_CELL[verb](named_cell(name.upper(), place)) for name in names]
+            return [_CELL_BY_CELL[verb](cell(name)) for name in names]
         case "dash", [_, *_]:
-            return [Dash(tuple(named_cell(name.upper(), place) for name in words))]
+            return [Dash(tuple(map(cell, words)))]
         case "chase", [who, *names] if who.isalpha():
-            path = tuple(named_cell(name.upper(), place) for name in names)
+            path = tuple(map(cell, names))
             return [Chase(read_sentinel(who, sentinels, place), path)]
         case "reset", [who, name, way]:
             facing = meaning(way, {way.value: way for way in Way}, place, vocabulary)
             sentinel = read_sentinel(who, sentinels, place)
-            return [Reset(sentinel, named_cell(name.upper(), place), facing)]
+            return [Reset(sentinel, cell(name), facing)]
         case "bids", [_] | [_, _] if all(map(_NUMBER.fullmatch, words)):
             return [Bid(int(tokens)) for tokens in words]
         case "patrol", _ if all(runs := [_STEPS.fullmatch(word) for word in words]):

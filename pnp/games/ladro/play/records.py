@@ -1,6 +1,6 @@
 """Reading a game record, and replaying it move by move."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 
 from pnp.core.diagnostics import Findings, InputError, Place
@@ -11,14 +11,15 @@ from pnp.games.ladro.play.engine import Match
 from pnp.games.ladro.play.players import players_of, starting_with
 from pnp.games.ladro.play.position import Phase, Position
 from pnp.games.ladro.play.record_expectations import check_expectations
-from pnp.games.ladro.play.record_file import LadroRecordFile
+from pnp.games.ladro.play.record_file import LadroExpectEntry, LadroRecordFile
 from pnp.games.ladro.play.record_fouls import illegal, unfinished
 from pnp.games.ladro.play.record_words import Written, read_moves
 from pnp.games.ladro.play.referee import Foul
+from pnp.games.ladro.schema import SetupEntry
 from pnp.games.ladro.setup.setup import Setup
 from pnp.games.ladro.setup.setup_file import read_setup
 from pnp.games.ladro.stock import Numbers, Stock, read_stock
-from pnp.games.record_words import meaning, split_turn
+from pnp.games.record_words import keys_by_meaning, meaning, split_turn
 from pnp.manifest.document import Document
 from pnp.manifest.game import Game
 from pnp.manifest.loader import game_of
@@ -41,12 +42,14 @@ class LadroRecord:
     setups: Mapping[str, Setup]
     """By owner."""
     turns: tuple[Turn, ...]
+    expected: LadroExpectEntry
 
 
 def check_record(game: Game, document: Document) -> Match:
     """The game as its record leaves it. Raises InputError at the first illegal move."""
-    *_, match = replay(read_record(game, document))
-    check_expectations(document, validate(document, LadroRecordFile).expect, match)
+    record = read_record(game, document)
+    *_, match = replay(record)
+    check_expectations(document, record.expected, match)
     return match
 
 
@@ -55,19 +58,24 @@ def read_record(game: Game, document: Document) -> LadroRecord:
     entry = validate(document, LadroRecordFile)
     game, stock = _variant(game, document, entry.values)
     known = {player.lower(): player for player in players_of(game, stock.numbers.player_count)}
+
+    def player(word: str, place: Place) -> str:
+        return meaning(word, known, place, vocabulary)
+
     findings = Findings()
     setups, turns = {}, []
-    for word in entry.setups:
+    owners = keys_by_meaning(document, ("setups",), entry.setups, player, findings)
+    for owner, word in owners.items():
         with findings.collect():
-            owner = meaning(word, known, document.key_place("setups", word), vocabulary)
-            setups[owner] = _setup(game, document, word)
+            setup = read_setup(game, document, "setups", word)
+            setups[owner] = _in_order(setup, entry.setups[word])
     for index, turn in enumerate(entry.turns):
         with findings.collect():
-            turns.append(_turn(document, index, turn, known, stock.sentinels))
+            turns.append(_turn(document, index, turn, player, stock.sentinels))
     findings.raise_errors()
     players = list(known.values())
     order = starting_with(players, turns[0].thief if turns else players[0])
-    return LadroRecord(stock.numbers, order, setups, tuple(turns))
+    return LadroRecord(stock.numbers, order, setups, tuple(turns), entry.expect)
 
 
 def _variant(game: Game, document: Document, values: dict[str, int | str]) -> tuple[Game, Stock]:
@@ -95,10 +103,9 @@ def _seated(game: Game, count: int) -> Game:
     return replace(game, players=game_of(game.document, {"player_count": str(count)}).players)
 
 
-def _setup(game: Game, document: Document, owner: str) -> Setup:
-    """Its sentinels are a, b, c in the order that they are written."""
-    setup = read_setup(game, document, "setups", owner)
-    slots = filter(None, map(cell_named, document.data["setups"][owner]["sentinels"]))
+def _in_order(setup: Setup, written: SetupEntry) -> Setup:
+    """With its sentinels a, b, c in the order that they are written."""
+    slots = filter(None, map(cell_named, written.sentinels))
     return replace(setup, sentinels={slot: setup.sentinels[slot] for slot in slots})
 
 
@@ -106,7 +113,7 @@ def _turn(
     document: Document,
     index: int,
     turn: Mapping[str, str | list[str]],
-    players: Mapping[str, str],
+    player: Callable[[str, Place], str],
     sentinels: int,
 ) -> Turn:
     if len(turn) != 1:
@@ -115,7 +122,7 @@ def _turn(
     place = document.key_place("turns", index, word)
     findings, moves = Findings(), []
     with findings.collect():
-        thief = meaning(word, players, place, vocabulary)
+        thief = player(word, place)
     for number, line in enumerate([text] if isinstance(text, str) else text):
         for part, spot in split_turn(line, document.place("turns", index, word, number)):
             with findings.collect():

@@ -6,12 +6,13 @@ from random import Random
 
 from pnp.bundle import bundled_games
 from pnp.core.diagnostics import Findings, InputError
-from pnp.games.ladro import messages
+from pnp.games.ladro import LADRO, messages
 from pnp.games.ladro.house.check_house import check_house
 from pnp.games.ladro.house.find_house import find_house, game_houses, read_game_house
 from pnp.games.ladro.house.house import House
 from pnp.games.ladro.setup.setup import Setup, deal_setup, setup_lines
 from pnp.games.ladro.stock import Stock, read_stock
+from pnp.games.notation import heading
 from pnp.manifest.game import Game
 
 
@@ -23,15 +24,12 @@ def deal_file(game: Game, seed: int, house_name: str | None) -> str:
     else:
         document = find_house(game, house_name)
         path, house = document.path, check_house(stock, document).playable()
-    return setup_text(game, deal_setup(house, stock, chance), path)
+    return setup_text(deal_setup(house, stock, chance), path)
 
 
-def setup_text(
-    game: Game, setup: Setup, house_file: Path, spelt: Callable[[str], str] = str
-) -> str:
+def setup_text(setup: Setup, house_file: Path, spelt: Callable[[str], str] = str) -> str:
     lines = setup_lines(setup, lasting_name(house_file), spelt)
-    heading = {"format": 1, "kind": spelt("setup"), "game": game.rules}
-    return "\n".join([*(f"{spelt(key)}: {value}" for key, value in heading.items()), *lines, ""])
+    return "\n".join([*heading("setup", LADRO, spelt), *lines, ""])
 
 
 def _draw_house(game: Game, stock: Stock, chance: Random) -> tuple[Path, House]:

@@ -9,6 +9,7 @@ from random import Random
 from pnp.games.ladro.hexgrid import Cell
 from pnp.games.ladro.house.house import House, Way
 from pnp.games.ladro.stock import TRAP, Stock, Token
+from pnp.games.notation import braced
 from pnp.manifest.scalars import scalar
 
 
@@ -79,4 +80,4 @@ def _listed(cells: frozenset[Cell]) -> str:
 
 
 def _by_cell(values: Mapping[Cell, object], spelt: Callable[[str], str]) -> str:
-    return "{" + ", ".join(f"{cell}: {spelt(str(value))}" for cell, value in values.items()) + "}"
+    return braced((cell, spelt(str(value))) for cell, value in values.items())

@@ -7,15 +7,13 @@ from itertools import cycle, product
 from random import Random
 from statistics import median_low
 
+from pnp.games.matches import Outcome
 from pnp.games.night_bugs.play.bots import BOTS, SENSIBLE
-from pnp.games.night_bugs.play.engine import Match, Outcome
+from pnp.games.night_bugs.play.engine import Match
 from pnp.games.night_bugs.play.moves import Attack, Enter, Peek
 from pnp.games.night_bugs.play.notation import record_text
 from pnp.games.night_bugs.rules import PLAYER_COUNTS, Rules
-from pnp.games.night_bugs.tiles import (
-    Team,
-    Tile,
-)
+from pnp.games.night_bugs.tiles import Team, Tile
 from pnp.playtest.protocol import Lineup, Result
 
 _TURNS_TO_TIME = 1500
@@ -93,5 +91,5 @@ def _tallies(match: Match, outcome: Outcome) -> dict[str, int]:
     tallies["goals"] = sum(goals.values())
     if outcome.winner:
         tallies["decided"] = 1
-        tallies["winner behind"] = goals[outcome.winner] < max(goals.values())
+        tallies["winner behind"] = goals[Team(outcome.winner)] < max(goals.values())
     return dict(+tallies)

@@ -11,11 +11,7 @@ from pnp.games.night_bugs.grid import Cell
 from pnp.games.night_bugs.play.moves import Attack, Enter, Hop, Land, Move, Peek, Step
 from pnp.games.night_bugs.play.view import View
 from pnp.games.night_bugs.rules import ENEMY
-from pnp.games.night_bugs.tiles import (
-    Effect,
-    Tile,
-    TileRule,
-)
+from pnp.games.night_bugs.tiles import Effect, Tile, TileRule
 
 RECALL = 0.6
 """The chance that a bot still knows a face-down tile after each Sun."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from random import Random
 
+from pnp.games.matches import IllegalMoveError, Outcome
 from pnp.games.night_bugs.grid import Cell
 from pnp.games.night_bugs.play import referee
 from pnp.games.night_bugs.play.moves import Attack, EndTurn, Enter, Hop, Land, Move, Peek, Step
@@ -14,11 +15,7 @@ from pnp.games.night_bugs.play.position import Pawn, Phase, Position
 from pnp.games.night_bugs.play.referee import Foul
 from pnp.games.night_bugs.play.view import View
 from pnp.games.night_bugs.rules import ENEMY, Rules
-from pnp.games.night_bugs.tiles import (
-    Effect,
-    Team,
-    Tile,
-)
+from pnp.games.night_bugs.tiles import Effect, Team, Tile
 
 
 class Ending(StrEnum):
@@ -26,12 +23,6 @@ class Ending(StrEnum):
     NO_PAWNS = "no-pawns"
     STANDSTILL = "standstill"
     TURN_LIMIT = "turn-limit"
-
-
-@dataclass(frozen=True)
-class Outcome:
-    ending: Ending
-    winner: Team | None
 
 
 @dataclass
@@ -47,12 +38,6 @@ class Event:
     effect: Effect = Effect.NONE
     """What that tile did to it."""
     removed: list[Team] = field(default_factory=list)
-
-
-class IllegalMoveError(ValueError):
-    def __init__(self, move: Move, foul: Foul) -> None:
-        super().__init__(move, foul)
-        self.foul = foul
 
 
 class Match:

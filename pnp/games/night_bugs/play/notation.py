@@ -7,12 +7,9 @@ from pnp.games.night_bugs.grid import Grid
 from pnp.games.night_bugs.play.engine import Event, Match
 from pnp.games.night_bugs.play.moves import Attack, EndTurn, Enter, Hop, Land, Move, Peek, Step
 from pnp.games.night_bugs.play.position import Position
-from pnp.games.night_bugs.setup import grid_lines, heading
-from pnp.games.night_bugs.tiles import (
-    PAWN,
-    SKY,
-    Team,
-)
+from pnp.games.night_bugs.setup import setup_lines
+from pnp.games.night_bugs.tiles import PAWN, SKY
+from pnp.games.notation import braced, expect_lines, noted
 
 VERBS: dict[str, type[Move]] = {
     "enter": Enter,
@@ -24,7 +21,6 @@ VERBS: dict[str, type[Move]] = {
     "pass": EndTurn,
 }
 ROLL = "roll"
-DRAW = "draw"
 
 _VERB_OF = {kind: verb for verb, kind in VERBS.items()}
 _NOTES_COLUMN = 52
@@ -43,21 +39,17 @@ def written(grid: Grid, move: Move, rolls: Sequence[int] = ()) -> str:
 def record_text(opening: Position, match: Match) -> str:
     """A game played from its opening, as the text of a record file."""
     grid = opening.rules.grid
-    lines = [*heading("record", opening.players), *grid_lines(grid, opening.tiles), "turns:"]
+    lines = [*setup_lines("record", opening.players, grid, opening.tiles), "turns:"]
     lines += [_turn(grid, list(turn)) for _, turn in groupby(match.history, lambda e: e.turn)]
-    lines.append("expect:")
-    if outcome := match.outcome():
-        lines += [f"  winner: {outcome.winner or DRAW}", f"  ending: {outcome.ending}"]
-    goals = ", ".join(f"{team}: {match.position.goals[team]}" for team in Team)
-    return "\n".join([*lines, f"  goals: {{{goals}}}", ""])
+    goals = braced(match.position.goals.items())
+    return "\n".join([*lines, *expect_lines(match.outcome()), f"  goals: {goals}", ""])
 
 
 def _turn(grid: Grid, events: list[Event]) -> str:
     played = [event for event in events if not isinstance(event.move, EndTurn)] or events
     moves = ", ".join(written(grid, event.move, event.rolls) for event in played)
-    line = f"  - {events[0].team}: {moves}"
     notes = [note for event in played for note in _notes(event)]
-    return f"{line:{_NOTES_COLUMN}} # {', '.join(notes)}" if notes else line
+    return noted(f"  - {events[0].team}: {moves}", notes, _NOTES_COLUMN)
 
 
 def _notes(event: Event) -> Iterator[str]:

@@ -7,11 +7,7 @@ from enum import Enum, auto
 
 from pnp.games.night_bugs.grid import Cell
 from pnp.games.night_bugs.rules import ENEMY, Rules
-from pnp.games.night_bugs.tiles import (
-    Effect,
-    Team,
-    Tile,
-)
+from pnp.games.night_bugs.tiles import Effect, Team, Tile
 
 ROUND = len(Team)
 """How many turns later a team's next turn comes."""

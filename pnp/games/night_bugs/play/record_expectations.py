@@ -2,17 +2,15 @@
 
 from collections.abc import Callable, Iterator
 
-from pnp.games.expectations import NONE, Claim, check_claims
+from pnp.games.expectations import Claim, check_claims, outcome_claims
 from pnp.games.night_bugs import vocabulary
 from pnp.games.night_bugs.grid import Cell
 from pnp.games.night_bugs.play.engine import Match
-from pnp.games.night_bugs.play.notation import DRAW
 from pnp.games.night_bugs.play.position import Position
 from pnp.games.night_bugs.play.record_file import NightExpectEntry
 from pnp.games.night_bugs.play.record_position import listed_cells
 from pnp.games.night_bugs.play.record_words import (
     PEEK,
-    TEAMS,
     WEBBED,
     WOUNDED,
     PawnWords,
@@ -20,25 +18,16 @@ from pnp.games.night_bugs.play.record_words import (
     read_pawn,
     read_team,
 )
-from pnp.games.record_words import meaning
+from pnp.games.night_bugs.tiles import Team
+from pnp.games.notation import braced
 from pnp.manifest.document import Document
-
-_WINNERS = {**TEAMS, DRAW: DRAW, NONE: NONE}
 
 
 def check_expectations(document: Document, expected: NightExpectEntry, match: Match) -> None:
-    groups = (_result, _counts, _pawns, _tiles)
-    check_claims(document, *(claims(document, expected, match) for claims in groups))
-
-
-def _result(document: Document, expected: NightExpectEntry, match: Match) -> Iterator[Claim]:
-    outcome = match.outcome()
-    if expected.winner is not None:
-        place = document.place("expect", "winner")
-        claimed = meaning(expected.winner, _WINNERS, place, vocabulary)
-        yield ("winner",), claimed, (outcome.winner or DRAW) if outcome else NONE
-    if expected.ending is not None and (outcome or expected.winner is None):
-        yield ("ending",), expected.ending, outcome.ending if outcome else NONE
+    winner, ending = expected.winner, expected.ending
+    result = outcome_claims(document, winner, ending, match.outcome(), Team, vocabulary)
+    others = (claims(document, expected, match) for claims in (_counts, _pawns, _tiles))
+    check_claims(document, result, *others)
 
 
 def _counts(document: Document, expected: NightExpectEntry, match: Match) -> Iterator[Claim]:
@@ -64,7 +53,7 @@ def _pawns(document: Document, expected: NightExpectEntry, match: Match) -> Iter
     actual = {cell: _described(position, cell) for cell in position.pawns}
 
     def listed(pawns: dict[Cell, PawnWords]) -> str:
-        return "{" + ", ".join(f"{grid.name(cell)}: {pawns[cell]}" for cell in sorted(pawns)) + "}"
+        return braced((grid.name(cell), pawns[cell]) for cell in sorted(pawns))
 
     yield ("pawns",), listed(claimed), listed(actual)
 

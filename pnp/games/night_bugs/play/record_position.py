@@ -1,6 +1,8 @@
 """The position that a record starts from, and whether it could arise in a game."""
 
 from collections import Counter
+from collections.abc import Iterable
+from functools import partial
 
 from pnp.core.diagnostics import Findings
 from pnp.games.night_bugs.grid import Cell, Grid
@@ -17,12 +19,8 @@ from pnp.games.night_bugs.play.record_words import (
 )
 from pnp.games.night_bugs.rules import ENEMY, Rules
 from pnp.games.night_bugs.setup_file import TileNames
-from pnp.games.night_bugs.tiles import (
-    SKY,
-    Effect,
-    Team,
-    Tile,
-)
+from pnp.games.night_bugs.tiles import SKY, Effect, Team, Tile
+from pnp.games.record_words import keys_by_meaning
 from pnp.manifest.document import Document
 
 _LASTING = {WEBBED: Effect.WEB, PEEK: Effect.PEEK}
@@ -34,10 +32,10 @@ def stated_tiles(
     """The tiles that an example names, on a field of Sky, so that it holds for any mix."""
     findings = Findings()
     tiles = [SKY for _ in rules.grid.cells]
-    for name, word in stated.items():
+    cells = keys_by_meaning(document, ("tiles",), stated, partial(read_cell, rules.grid), findings)
+    for cell, name in cells.items():
         with findings.collect():
-            cell = read_cell(rules.grid, name, document.key_place("tiles", name))
-            tiles[cell] = names.tile(word, document.place("tiles", name))
+            tiles[cell] = names.tile(stated[name], document.place("tiles", name))
     for tile, count in Counter(tiles).items():
         if tile != SKY and count > rules.mix[tile]:
             facts = {"name": names.name(tile), "count": count, "most": rules.mix[tile]}
@@ -83,8 +81,8 @@ class PositionReader:
     def _cells(self, key: str, names: list[str]) -> set[Cell]:
         return listed_cells(self.rules.grid, self.document, names, "position", key)
 
-    def _team(self, key: str, word: str) -> Team:
-        return read_team(word, self.document.key_place("position", key, word))
+    def _teams(self, key: str, words: Iterable[str]) -> dict[Team, str]:
+        return keys_by_meaning(self.document, ("position", key), words, read_team, self.findings)
 
     def _dig_holes(self) -> None:
         position = self.position
@@ -95,16 +93,17 @@ class PositionReader:
             position.goals[team] = sum(position.tiles[hole] in own for hole in holes)
         for hole in holes:
             position.tiles[hole] = None
-        for word, goals in self.stated.goals.items():
-            team = self._team("goals", word)
-            position.goals[team] = goals
+        teams = self._teams("goals", self.stated.goals)
+        for team, word in teams.items():
+            goals = position.goals[team] = self.stated.goals[word]
             kinds = self.rules.goals(team)
             left = sum(tile in kinds for tile in position.tiles)
             most = sum(self.rules.mix[tile] for tile in kinds)
             if goals + left > most:
                 place = self.document.place("position", "goals", word)
                 raise messages.error("bad-position.goals", place, goals=goals, left=left, most=most)
-        if len(holes) > (taken := sum(position.goals.values())):
+        taken = sum(position.goals.values())
+        if len(holes) > taken and len(teams) == len(self.stated.goals):
             place = self.document.place("position", "holes")
             raise messages.error("bad-position.holes", place, holes=len(holes), goals=taken)
 
@@ -134,7 +133,7 @@ class PositionReader:
     def _fill_hands(self) -> None:
         position = self.position
         partners = position.players // len(Team)
-        words = {self._team("hand", word): word for word in self.stated.hand}
+        words = self._teams("hand", self.stated.hand)
         for team in Team:
             out, most = len(position.pawns_of(team)), self.rules.pawns[team]
             held = self.stated.hand[words[team]] if team in words else max(most - out, 0)

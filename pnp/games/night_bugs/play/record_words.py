@@ -9,16 +9,11 @@ from pnp.games.night_bugs.grid import Cell, Grid
 from pnp.games.night_bugs.play import messages
 from pnp.games.night_bugs.play.moves import Move
 from pnp.games.night_bugs.play.notation import ROLL, VERBS
-from pnp.games.night_bugs.tiles import (
-    PAWN,
-    Team,
-)
-from pnp.games.record_words import meaning
+from pnp.games.night_bugs.tiles import PAWN, TEAM_OF, Team
+from pnp.games.record_words import meaning, move_words
 
 WOUNDED, WEBBED, PEEK = STATES = ("wounded", "webbed", "peek")
-TEAMS = {team.value: team for team in Team}
 
-_PAWNS = {pawn: team for team, pawn in PAWN.items()}
 _EXAMPLES = {
     "enter": "enter A3 roll 4",
     "hop": "hop C3",
@@ -55,19 +50,19 @@ def read_cell(grid: Grid, name: str, place: Place) -> Cell:
 
 
 def read_team(word: str, place: Place) -> Team:
-    return meaning(word, TEAMS, place, vocabulary)
+    return meaning(word, {team.value: team for team in Team}, place, vocabulary)
 
 
 def read_pawn(text: str, place: Place) -> PawnWords:
     """`moth`, or `mosquito wounded webbed`."""
     first, *states = text.replace(",", " ").split() or [""]
     known = {state: state for state in STATES}
-    team = meaning(first, _PAWNS, place, vocabulary)
+    team = meaning(first, TEAM_OF, place, vocabulary)
     return PawnWords(team, frozenset(meaning(state, known, place, vocabulary) for state in states))
 
 
 def read_move(grid: Grid, text: str, place: Place) -> Written:
-    verb, *words = re.findall(r"[^\s>–→-]+", text.lower()) or [text]
+    verb, *words = move_words(text)
     kind = meaning(verb, VERBS, place, vocabulary)
     end = next((n for n, word in enumerate(words) if vocabulary.english(word) == ROLL), len(words))
     cells, rolls = words[:end], words[end + 1 :]

@@ -10,17 +10,13 @@ from pnp.games.night_bugs.play.engine import Match
 from pnp.games.night_bugs.play.moves import Attack, EndTurn, Peek, Step
 from pnp.games.night_bugs.play.position import Position
 from pnp.games.night_bugs.play.record_expectations import check_expectations
-from pnp.games.night_bugs.play.record_file import NightRecordFile
+from pnp.games.night_bugs.play.record_file import NightExpectEntry, NightRecordFile
 from pnp.games.night_bugs.play.record_position import PositionReader, stated_tiles
 from pnp.games.night_bugs.play.record_words import Written, read_move, read_team
 from pnp.games.night_bugs.play.referee import Foul
 from pnp.games.night_bugs.rules import Rules
 from pnp.games.night_bugs.setup_file import TileNames, check_players, read_grid
-from pnp.games.night_bugs.tiles import (
-    Effect,
-    Team,
-    Tile,
-)
+from pnp.games.night_bugs.tiles import Effect, Team, Tile
 from pnp.games.record_words import split_turn
 from pnp.manifest.document import Document
 from pnp.manifest.game import Game
@@ -39,12 +35,14 @@ class Turn:
 class NightRecord:
     start: Position
     turns: tuple[Turn, ...]
+    expected: NightExpectEntry
 
 
 def check_record(game: Game, document: Document) -> Match:
     """The game as its record leaves it. Raises InputError at the first illegal move."""
-    *_, match = replay(read_record(game, document))
-    check_expectations(document, validate(document, NightRecordFile).expect, match)
+    record = read_record(game, document)
+    *_, match = replay(record)
+    check_expectations(document, record.expected, match)
     return match
 
 
@@ -65,7 +63,7 @@ def read_record(game: Game, document: Document) -> NightRecord:
     with findings.collect():
         start = PositionReader(document, entry, opening).read()
     findings.raise_errors()
-    return NightRecord(start, tuple(turns))
+    return NightRecord(start, tuple(turns), entry.expect)
 
 
 def _field(game: Game, document: Document, entry: NightRecordFile) -> tuple[Rules, list[Tile]]:

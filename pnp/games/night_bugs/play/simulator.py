@@ -15,10 +15,7 @@ from pnp.games.night_bugs.play.bot_games import NightTable, removed_by, stops_on
 from pnp.games.night_bugs.play.bots import BOTS, SENSIBLE
 from pnp.games.night_bugs.play.engine import Ending
 from pnp.games.night_bugs.rules import PLAYER_COUNTS, Rules, item_names
-from pnp.games.night_bugs.tiles import (
-    SKY,
-    Team,
-)
+from pnp.games.night_bugs.tiles import SKY, Team
 from pnp.manifest.game import Game
 from pnp.playtest.protocol import Arena, Measure, Picture, Section, Style, Term, Terms
 from pnp.playtest.sample import Sample

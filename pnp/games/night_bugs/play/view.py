@@ -8,10 +8,7 @@ from dataclasses import dataclass
 from pnp.games.night_bugs.grid import Cell
 from pnp.games.night_bugs.play.position import Pawn, Position
 from pnp.games.night_bugs.rules import Rules
-from pnp.games.night_bugs.tiles import (
-    Team,
-    Tile,
-)
+from pnp.games.night_bugs.tiles import Team, Tile
 
 
 @dataclass(frozen=True)

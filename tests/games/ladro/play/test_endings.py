@@ -2,8 +2,9 @@
 
 import pytest
 
-from pnp.games.ladro.play.engine import Ending, Outcome
+from pnp.games.ladro.play.engine import Ending
 from pnp.games.ladro.play.referee import Foul
+from pnp.games.matches import Outcome
 from tests.games.ladro.play.scenes import cells, duel, finish_turn, foul, place, play, scene
 
 

@@ -75,9 +75,13 @@ def test_a_game_that_bots_played_replays_to_the_same_end(style):
         assert again.burglaries[thief].history == burglary.history
 
 
-def test_sentinels_are_lettered_in_the_order_written():
-    match = replayed(EXAMPLE[: EXAMPLE.index("turns:")] + "turns: []\n")
-    assert [str(one.cell) for one in match.position.sentinels] == ["F6", "L8", "N6"]
+@pytest.mark.parametrize("gap", [" ", ""])
+def test_sentinels_are_lettered_in_the_order_written(gap):
+    setups = EXAMPLE[: EXAMPLE.index("turns:")].replace(
+        "F6: backward, L8: forward", f"L8:{gap}forward, F6: backward"
+    )
+    match = replayed(setups + "turns: []\n")
+    assert [str(one.cell) for one in match.position.sentinels] == ["L8", "F6", "N6"]
 
 
 @pytest.mark.parametrize(
@@ -105,6 +109,7 @@ def test_sentinels_are_lettered_in_the_order_written():
         ("carried: 2", "carried: 3", "unmet-expectation", "3", "be 3, but its moves give 2"),
         ("b: I10", "b: I10 alarmed", "unmet-expectation", "I10 alarmed", "give I10"),
         ("winner: none", "winner: cat", "unmet-expectation", "cat", "give none"),
+        ("turns:", "  volpe: {}\nturns:", "duplicate-key", "volpe", "twice"),
         ("thief: E1", "thief: E2", "bad-thief", "E2", "E2"),
         ("setups:", "values: {dawn_rond: 3}\nsetups:", "unknown-word", "dawn_rond", "dawn_rond"),
         ("setups:", "values: {walk_cost: 0}\nsetups:", "bad-value", "values", "walk_cost"),

@@ -6,12 +6,13 @@ from itertools import product
 import pytest
 
 from pnp.games.ladro.hexgrid import cell_named
-from pnp.games.ladro.play.engine import Ending, Match, Outcome
+from pnp.games.ladro.play.engine import Ending, Match
 from pnp.games.ladro.play.fights import Fight, bids, by_bids, by_distance
 from pnp.games.ladro.play.moves import Bid
 from pnp.games.ladro.play.position import Phase, senses_of
 from pnp.games.ladro.play.referee import Foul
 from pnp.games.ladro.stock import EmptyHouse, FightRule, LootOutside
+from pnp.games.matches import Outcome
 from tests.games.ladro.play.scenes import (
     finish_turn,
     foul,

@@ -2,10 +2,10 @@
 
 import pytest
 
-from pnp.games.ladro.play.burglary import IllegalMoveError
 from pnp.games.ladro.play.engine import Match
 from pnp.games.ladro.play.position import Phase
 from pnp.games.ladro.play.referee import Foul
+from pnp.games.matches import IllegalMoveError
 from tests.games.ladro.play.scenes import cells, duel, foul, play, scene, setup, standing, stock
 
 

@@ -8,9 +8,7 @@ from pnp.games.night_bugs.play.bot_games import NightTable
 from pnp.games.night_bugs.play.bots import BOTS, Memory
 from pnp.games.night_bugs.play.engine import Match
 from pnp.games.night_bugs.play.moves import Step
-from pnp.games.night_bugs.tiles import (
-    Team,
-)
+from pnp.games.night_bugs.tiles import Team
 
 SENSIBLE = [style for style in BOTS if style != "random"]
 

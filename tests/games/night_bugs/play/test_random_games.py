@@ -7,9 +7,7 @@ import pytest
 from pnp.games.night_bugs.grid import Grid
 from pnp.games.night_bugs.play.engine import Ending, Match
 from pnp.games.night_bugs.play.moves import Attack, EndTurn, Enter, Hop, Land, Peek, Step
-from pnp.games.night_bugs.tiles import (
-    Team,
-)
+from pnp.games.night_bugs.tiles import Team
 
 
 def random_game(rules, seed, players):

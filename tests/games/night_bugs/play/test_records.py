@@ -136,3 +136,20 @@ def test_random_edits_to_a_record_give_findings_and_never_a_traceback(game):
             continue
         codes |= {found.code for found in NightBugs().check_file(game, document)}
     assert codes >= {"illegal-move", "unknown-word", "bad-cell", "bad-move", "unknown-key"}
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"tiles": "A1: moon, a1: web"},
+        {"hand": "moths: 1, falene: 2"},
+        {"goals": "moths: 0, Moths: 0"},
+    ],
+)
+def test_a_cell_or_a_team_that_is_named_twice_is_refused(refusal, keys):
+    assert refusal(**keys).startswith("duplicate-key")
+
+
+@pytest.mark.parametrize("players", ["0.0", "true", "3.0"])
+def test_a_count_of_players_is_checked_however_it_is_written(refusal, players):
+    assert refusal(players=players).startswith("player-count")

@@ -4,12 +4,11 @@ from collections import Counter
 
 import pytest
 
-from pnp.games.night_bugs.play.engine import Ending, IllegalMoveError, Match, Outcome
+from pnp.games.matches import IllegalMoveError, Outcome
+from pnp.games.night_bugs.play.engine import Ending, Match
 from pnp.games.night_bugs.play.moves import Enter, Hop, Peek, Step
 from pnp.games.night_bugs.play.position import Position
-from pnp.games.night_bugs.tiles import (
-    Team,
-)
+from pnp.games.night_bugs.tiles import Team
 
 MOTHS, MOSQUITOES = Team
 AWAY = "mosquitoes: enter J6 roll 1, hop J6"
