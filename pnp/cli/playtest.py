@@ -9,8 +9,8 @@ from pnp.cli.check_flags import check_flags
 from pnp.cli.terminal import reporting
 from pnp.core.language import LANGUAGES
 from pnp.pipeline.targets import open_target
-from pnp.playtest import messages, summary
-from pnp.playtest.plan import MOST_GAMES, MOST_SEED, Request, arena_files, make_plan
+from pnp.playtest import summary
+from pnp.playtest.plan import MOST_GAMES, MOST_SEED, Request, make_plan
 from pnp.playtest.saving import save
 from pnp.playtest.study import run_plan
 
@@ -118,13 +118,9 @@ def command(
     """
     with reporting(lang, as_json) as report:
         opened = open_target(target, overrides=overrides, variant=variant)
-        if opened.document:
-            if opened.document.kind not in arena_files(opened.game, opened.rules):
-                raise messages.error("not-a-game", name=target, kind=opened.document.kind)
-            houses = (target, *houses)
-        request = Request(
-            games, seed, players, _listed(bots.lower()), [*dict.fromkeys(houses)], sweeps
-        )
+        kind = opened.document.kind if opened.document else None
+        arenas = [*dict.fromkeys((target, *houses) if kind else houses)]
+        request = Request(games, seed, players, _listed(bots.lower()), arenas, sweeps, kind)
         plan = make_plan(opened.game, opened.rules, request, report.findings)
         study = run_plan(plan, workers, report.progress)
         report.extra |= summary.as_json(study, report.lang)

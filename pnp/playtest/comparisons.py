@@ -61,7 +61,7 @@ class Contrast:
 
 
 @dataclass(frozen=True)
-class Match:
+class ArenaMatch:
     """Two arenas against each other."""
 
     first: Arena
@@ -155,10 +155,10 @@ def contrasts(study: Study) -> list[Contrast]:
     return found
 
 
-def matches(study: Study) -> list[Match]:
+def matches(study: Study) -> list[ArenaMatch]:
     side = study.terms.sides[0].id
     return [
-        Match(*pair, sample, figures.decided_for(sample, side, arena.name))
+        ArenaMatch(*pair, sample, figures.decided_for(sample, side, arena.name))
         for pair, (arena, sample) in zip(study.plan.pairs, study.main.by_arena(), strict=False)
     ]
 

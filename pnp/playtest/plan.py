@@ -11,6 +11,7 @@ from pnp.manifest.game import Game
 from pnp.manifest.loader import game_of
 from pnp.playtest import messages
 from pnp.playtest.protocol import Arena, Lineup, Matches, Simulates, Simulator, Terms, Varies
+from pnp.playtest.runner import Setting
 from pnp.ruleset import RuleSet
 
 MOST_GAMES = 100_000
@@ -31,14 +32,8 @@ class Request:
     arenas: Sequence[str] = ()
     """Those to play in, each by its name or its file."""
     sweeps: Mapping[str, Sequence[str]] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Setting:
-    """The game with something changed."""
-
-    arenas: Arenas
-    lineups: tuple[Lineup, ...]
+    file_kind: str | None = None
+    """The kind of the first of `arenas`, where that file was named in place of a game."""
 
 
 @dataclass(frozen=True)
@@ -66,11 +61,13 @@ class Plan:
 def make_plan(game: Game, rules: RuleSet | None, request: Request, findings: Findings) -> Plan:
     """Check the game and the request. Warnings go to `findings`; errors are raised together."""
     if rules is None or not isinstance(rules, Simulates):
+        _refuse_file(request, ())
         raise messages.error("no-engine", title=game.title)
     findings.add(*rules.check_game(game))
     findings.raise_errors()
     simulator = rules.simulator(game)
     terms = simulator.terms
+    _refuse_file(request, terms.arena_files)
     players = request.players or terms.player_counts[0]
     if players not in terms.player_counts:
         facts = {"title": game.title, "count": players, "allowed": list(terms.player_counts)}
@@ -103,6 +100,11 @@ def make_plan(game: Game, rules: RuleSet | None, request: Request, findings: Fin
         sweeps[key] = {next(as_it_is, _value_now(game, key)): None, **settings}
     baseline = tuple(simulator.arenas(players, None)) if request.arenas and not rivals else ()
     return Plan(game, request, simulator, players, lineups, arenas, baseline, rivals, sweeps)
+
+
+def _refuse_file(request: Request, playable: Sequence[str]) -> None:
+    if request.file_kind and request.file_kind not in playable:
+        raise messages.error("not-a-game", name=request.arenas[0], kind=request.file_kind)
 
 
 def _arenas(simulator: Simulator, players: int, names: Sequence[str]) -> tuple[Arenas, Arenas]:
@@ -148,11 +150,6 @@ def _value_now(game: Game, key: str) -> str:
     if key in game.values:
         return str(game.values[key])
     return game.variant.id if key == "variant" and game.variant else UNCHANGED
-
-
-def arena_files(game: Game, rules: RuleSet | None) -> Sequence[str]:
-    """The kinds of file that can be playtested under these rules."""
-    return rules.simulator(game).terms.arena_files if isinstance(rules, Simulates) else ()
 
 
 def _variants_for(players: int, game: Game, rules: Simulates) -> Iterator[str]:

@@ -26,6 +26,8 @@ _PIXELS_ALONE = 1800
 
 def pages(study: Study, languages: Sequence[str], progress: Progress = unwatched) -> dict[str, str]:
     """The report in each language."""
+    if not languages:
+        return {}
     sources = _painted(study, languages, progress)
     return {lang: _page(study, lang, sources[lang]) for lang in languages}
 

@@ -28,7 +28,7 @@ def save(
     arena = arena if len(arena) < 3 else [arena[0], digest(" ".join(arena))[:6]]
     files = []
     with Staging() as staging:
-        for lang, page in _reports(study, languages, progress).items():
+        for lang, page in pages(study, languages, progress).items():
             path = out / game.name / f"{'-'.join([game.stem, 'playtest', *arena, lang])}.html"
             staging.write(path, page)
             files.append(File(path, "playtest", game.name, lang, note=messages.text("report.note")))
@@ -38,13 +38,6 @@ def save(
             staging.write(path, text)
             files.append(File(path, "record", game.name, "en"))
     return files
-
-
-def _reports(study: Study, languages: Sequence[str], progress: Progress) -> dict[str, str]:
-    if not languages:
-        return {}
-
-    return pages(study, languages, progress)
 
 
 def _records(study: Study, count: int, flags: str) -> Iterator[tuple[int, str]]:

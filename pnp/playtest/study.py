@@ -1,17 +1,16 @@
 """Carrying out a plan: all of its games, played and sorted into batches."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import islice
+from functools import cached_property, partial
 from math import ceil
 
 from pnp.core.results import Progress, unwatched
 from pnp.playtest import messages
-from pnp.playtest.plan import MOST_GAMES, Arenas, Plan, Setting
+from pnp.playtest.plan import MOST_GAMES, Arenas, Plan
 from pnp.playtest.protocol import Arena, Section, Style, Terms
-from pnp.playtest.runner import Fixture, play_all
-from pnp.playtest.sample import Played, Sample
+from pnp.playtest.runner import Setting, play_batches
+from pnp.playtest.sample import Sample
 
 
 @dataclass(frozen=True)
@@ -70,33 +69,12 @@ def run_plan(plan: Plan, workers: int | None = None, progress: Progress = unwatc
         *((Setting((arena,), plan.lineups), ceil(games / len(plan.arenas))) for arena in alone),
         *((setting, games) for setting in swept),
     ]
-    batches = _played(wanted, plan.request.seed, workers, progress)
-    main, baseline = next(batches), next(batches)
-    rivals = [(one, (next(batches) if one in alone else main).sample) for one in plan.rivals]
+    playing = partial(progress, messages.text("playing"))
+    samples = iter(play_batches(wanted, plan.request.seed * MOST_GAMES, workers, playing))
+    main, baseline = Batch(plan.arenas, next(samples)), Batch(plan.baseline, next(samples))
+    rivals = [(one, next(samples) if one in alone else main.sample) for one in plan.rivals]
     sweeps = {
-        key: {value: (next(batches) if own else main).sample for value, own in values.items()}
+        key: {value: next(samples) if own else main.sample for value, own in values.items()}
         for key, values in plan.sweeps.items()
     }
     return Study(plan, main, baseline if plan.baseline else None, rivals, sweeps)
-
-
-def _played(
-    wanted: Sequence[tuple[Setting, int]], seed: int, workers: int | None, progress: Progress
-) -> Iterator[Batch]:
-    """So many games of each. Its arenas take turns, and each goes through the lineups in order."""
-    seats: list[Arena] = []
-    fixtures: list[Fixture] = []
-    for setting, games in wanted:
-        for number in range(games):
-            lap, table = divmod(number, len(setting.arenas))
-            lineup = setting.lineups[lap % len(setting.lineups)]
-            fixtures.append(Fixture(len(seats) + table, seed * MOST_GAMES + number, lineup))
-        seats += setting.arenas
-    played: list[Played] = []
-    label = messages.text("playing")
-    results = play_all([arena.table for arena in seats], fixtures, workers)
-    for fixture, result in zip(fixtures, results, strict=True):
-        played.append(Played(seats[fixture.table].id, fixture.seed, fixture.lineup, result))
-        progress(label, len(played), len(fixtures))
-    left = iter(played)
-    return (Batch(setting.arenas, Sample(tuple(islice(left, games)))) for setting, games in wanted)

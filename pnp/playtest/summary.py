@@ -150,7 +150,7 @@ def _arenas_json(shares: Sequence[tuple[Arena, Sample]], terms: Terms) -> dict[s
     return {arena.id: _sample_json(sample, terms) for arena, sample in shares if terms.arena_kind}
 
 
-def _match_json(match: comparisons.Match) -> dict[str, object]:
+def _match_json(match: comparisons.ArenaMatch) -> dict[str, object]:
     return {
         "first": match.first.id,
         "second": match.second.id,

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pnp.core.language import Text
 from pnp.core.results import Progress, unwatched
 from pnp.playtest.plan import MOST_GAMES, MOST_SEED, Request
-from pnp.playtest.protocol import Lineup, Table
-from pnp.playtest.runner import Fixture, play_all
-from pnp.playtest.sample import Played, Sample
+from pnp.playtest.protocol import Arena, Lineup, Table
+from pnp.playtest.runner import Setting, play_batches
+from pnp.playtest.sample import Sample
 
 
 @dataclass(frozen=True)
@@ -43,14 +43,9 @@ class Trials:
         return self._played(tables, games, Request.seed * MOST_GAMES)
 
     def _played(self, tables: Sequence[Table], games: int, first: int) -> list[Sample]:
-        fixtures = [
-            Fixture(table, first + number, self.lineups[number % len(self.lineups)])
-            for table in range(len(tables))
-            for number in range(games)
-        ]
-        played: list[list[Played]] = [[] for _ in tables]
-        for game, result in zip(fixtures, play_all(tables, fixtures, self.workers), strict=True):
-            played[game.table].append(Played("", game.seed, game.lineup, result))
-            self.done += 1
-            self.progress(self.label, self.done, max(self.expected, self.done))
-        return [Sample(tuple(each)) for each in played]
+        settings = (Setting((Arena("", self.label, table),), self.lineups) for table in tables)
+        return play_batches([(one, games) for one in settings], first, self.workers, self._count)
+
+    def _count(self, *_: int) -> None:
+        self.done += 1
+        self.progress(self.label, self.done, max(self.expected, self.done))

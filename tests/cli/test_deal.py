@@ -53,6 +53,14 @@ def test_a_variant_s_setup_says_how_to_check_it(pnp):
     assert "loot-total" in check_elsewhere(pnp, setup).stderr
 
 
+@pytest.mark.parametrize("name", GAMES)
+def test_the_keys_stay_english_for_the_scripts_that_read_them(pnp, name):
+    english, italian = (
+        pnp("deal", name, "--seed=1", "--lang", lang).stdout for lang in ("en", "it")
+    )
+    assert english.splitlines()[1:] == italian.splitlines()[1:]
+
+
 def test_an_edited_copy_deals_and_judges_by_its_own_numbers(pnp, tmp_path):
     folder = edited_copy(tmp_path, "loot_total: 15", "loot_total: 14")
     setup = pnp("deal", folder).stdout

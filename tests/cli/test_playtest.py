@@ -96,6 +96,18 @@ def test_a_game_without_bots_and_a_setup_are_refused(pnp):
     assert pnp("playtest", "night-bugs", "--sweep", "rows").exit_code == 2
 
 
+def test_a_file_in_a_faulty_game_gets_the_game_s_errors(pnp):
+    values = (
+        "rows: 1, columns: 1, goals_to_win: 1, web_deadly_up_to: 1, die_sides: 6, turn_limit: 9"
+    )
+    pieces = "components: {c: {size: 9 mm, items: [{id: a}]}}"
+    Path("game.yaml").write_text(
+        f"format: 1\nrules: night-bugs\nvalues: {{{values}}}\n{pieces}", "utf-8"
+    )
+    Path("setup.yaml").write_text("format: 1\nkind: setup\ngame: night-bugs", "utf-8")
+    assert "missing-piece" in pnp("playtest", "setup.yaml").stderr
+
+
 def test_the_report_stands_alone_in_each_language_and_says_which_bots_played(pnp):
     result = pnp("playtest", "night-bugs", "--games", 6, "--bots", "seeker,random")
     assert "Wins by starter" in result.stdout

@@ -2,7 +2,8 @@
 
 import random
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
 from pathlib import Path
 
 import click
@@ -55,6 +56,42 @@ _SEEDS = 1_000_000
 _NEW_FILE = click.Path(dir_okay=False, path_type=Path)
 _lang = options.own_lang("The language of the file and of the messages.  [default: yours]")
 
+_Command = Callable[..., None]
+_GameFor = Callable[[Path], Game]
+"""Gives the game that judges the houses in a folder."""
+
+
+def _seed(meaning: str, default: int | None = None) -> Callable[[_Command], _Command]:
+    seeds = click.IntRange(0, MOST_SEED)
+    return click.option(
+        "--seed", metavar="N", type=seeds, default=default, show_default=True, help=meaning
+    )
+
+
+def _judged(body: _Command) -> _Command:
+    """Adds the options that choose a game and a report, and hands the command those two first."""
+
+    @_lang
+    @options.game
+    @options.variant
+    @options.overrides
+    @options.as_json
+    @wraps(body)
+    def run(
+        lang: str | None,
+        game: str | None,
+        variant: str | None,
+        overrides: dict[str, str],
+        as_json: bool,
+        **own: object,
+    ) -> None:
+        with reporting(lang, as_json) as report:
+            body(
+                report, lambda folder: judging_game(LADRO, folder, game, overrides, variant), **own
+            )
+
+    return run
+
 
 @click.group()
 def command() -> None:
@@ -63,12 +100,7 @@ def command() -> None:
 
 @command.command()
 @click.argument("file", type=_NEW_FILE)
-@click.option(
-    "--seed",
-    metavar="N",
-    type=click.IntRange(0, MOST_SEED),
-    help="The same seed gives the same house.  [default: one at random]",
-)
+@_seed("The same seed gives the same house.  [default: one at random]")
 @click.option(
     "--sheets",
     metavar="1|2",
@@ -89,110 +121,78 @@ def command() -> None:
     help="Write a second house too, matched with the first for a fair game.",
 )
 @options.workers
-@_lang
-@options.game
-@options.variant
-@options.overrides
-@options.as_json
+@_judged
 def generate(
+    report: Report,
+    game_for: _GameFor,
     file: Path,
     seed: int | None,
     sheets: int,
     difficulty: str | None,
     pair: Path | None,
     workers: int | None,
-    lang: str | None,
-    game: str | None,
-    variant: str | None,
-    overrides: dict[str, str],
-    as_json: bool,
 ) -> None:
     """Design a new house that has neither errors nor warnings."""
-
     paths = [_with_suffix(path) for path in (file, pair) if path]
     if len({path.resolve() for path in paths}) < len(paths):
         raise click.BadParameter("name another file than the first", param_hint="--pair")
+    for path in paths:
+        refuse_existing(path)
+    game = game_for(file.parent)
     seed = random.randrange(_SEEDS) if seed is None else seed
-    difficulty = difficulty or ("medium" if pair else None)
-    with reporting(lang, as_json) as report:
-        for path in paths:
-            refuse_existing(path)
-        judge = judging_game(LADRO, file.parent, game, overrides, variant)
-        if difficulty:
-            tune = tuned_pair if pair else tuned_house
-            tuned = tune(judge, seed, sheets, difficulty, workers, report.progress)
-            designs, notes = tuned.designs, tuned.notes()
-            report.findings.add(*tuned.warnings())
-            report.extra |= tuned.as_json()
-        else:
-            designs, notes = [design_house(judge, seed, sheets)], []
-        report.extra["seed"] = seed
-        for note in notes or [generator.messages.text("unrated", seed=seed)]:
-            report.say(note)
-        flags = {"seed": seed, "sheets": sheets, "difficulty": difficulty, "variant": variant}
-        flags["pair"] = "OTHER" if pair else None
-        heading = _heading("generate FILE", flags, judge, notes, report.lang)
-        with Staging() as staging:
-            for path, design in zip(paths, designs, strict=True):
-                staging.write(path, heading + design.text(report.lang))
-                note = _printed_size(judge, design.house, report.lang)
-                report.files.append(File(path, "house", judge.name, report.lang, note=note))
+    if difficulty := difficulty or ("medium" if pair else None):
+        tune = tuned_pair if pair else tuned_house
+        tuned = tune(game, seed, sheets, difficulty, workers, report.progress)
+        designs, notes = tuned.designs, tuned.notes()
+        report.findings.add(*tuned.warnings())
+        report.extra |= tuned.as_json()
+    else:
+        designs, notes = [design_house(game, seed, sheets)], []
+    report.extra["seed"] = seed
+    for note in notes or [generator.messages.text("unrated", seed=seed)]:
+        report.say(note)
+    flags = {"seed": seed, "sheets": sheets, "difficulty": difficulty, "pair": pair and "OTHER"}
+    heading = _heading("generate FILE", flags, game, notes, report.lang)
+    with Staging() as staging:
+        for path, design in zip(paths, designs, strict=True):
+            staging.write(path, heading + design.text(report.lang))
+            note = _printed_size(game, design.house, report.lang)
+            report.files.append(File(path, "house", game.name, report.lang, note=note))
 
 
 @command.command("best-setup")
 @click.argument("house")
 @click.argument("file", type=_NEW_FILE)
-@click.option(
-    "--seed",
-    metavar="N",
-    type=click.IntRange(0, MOST_SEED),
-    default=1,
-    show_default=True,
-    help="The same seed gives the same setup.",
-)
+@_seed("The same seed gives the same setup.", default=1)
 @options.workers
-@_lang
-@options.game
-@options.variant
-@options.overrides
-@options.as_json
+@_judged
 def best_setup(
-    house: str,
-    file: Path,
-    seed: int,
-    workers: int | None,
-    lang: str | None,
-    game: str | None,
-    variant: str | None,
-    overrides: dict[str, str],
-    as_json: bool,
+    report: Report, game_for: _GameFor, house: str, file: Path, seed: int, workers: int | None
 ) -> None:
     """Let bots search for the owner's best setup of HOUSE, and write it to FILE.
 
     HOUSE is a house file, or the name of one of the game's houses.
     """
-
-    with reporting(lang, as_json) as report:
-        refuse_existing(path := _with_suffix(file))
-        judge = judging_game(LADRO, Path(house).parent, game, overrides, variant)
-        document, simulator = find_house(judge, house), LadroSimulator(judge)
-        plan = check_house(simulator.stock, document).playable()
-        best = find_best_setup(simulator, plan, seed, workers, report.progress)
-        for note in best.notes():
-            report.say(note)
-        report.extra |= best.as_json()
-        flags = {"seed": seed, "variant": variant}
-        heading = _heading("best-setup HOUSE FILE", flags, judge, best.notes(), report.lang)
-        spelt = speller(report.lang, (HEADING, vocabulary))
-        text = variant_line(judge, spelt) + setup_text(best.setup, document.path, spelt)
-        write_new(path, heading + text)
-        report.files.append(File(path, "setup", judge.name, report.lang))
+    refuse_existing(path := _with_suffix(file))
+    game = game_for(Path(house).parent)
+    document, simulator = find_house(game, house), LadroSimulator(game)
+    playable = check_house(simulator.stock, document).playable()
+    best = find_best_setup(simulator, playable, seed, workers, report.progress)
+    for note in best.notes():
+        report.say(note)
+    report.extra |= best.as_json()
+    heading = _heading("best-setup HOUSE FILE", {"seed": seed}, game, best.notes(), report.lang)
+    spelt = speller(report.lang, (HEADING, vocabulary))
+    setup = setup_text(best.setup, document.path, spelt)
+    write_new(path, heading + variant_line(game, spelt) + setup)
+    report.files.append(File(path, "setup", game.name, report.lang))
 
 
 def _heading(
     command: str, flags: Mapping[str, object], game: Game, notes: Sequence[Text], lang: str
 ) -> str:
     """Comments that say how to make a file again, and what the bots made of it."""
+    flags = {**flags, "variant": game.variant and game.variant.id}
     given = (f"--{flag} {value}" for flag, value in flags.items() if value is not None)
     typed = " ".join(["pnp house", command, *given, check_flags(game)])
     lines = (
@@ -211,7 +211,6 @@ def _with_suffix(file: Path) -> Path:
 @options.as_json
 def new(file: Path, lang: str | None, as_json: bool) -> None:
     """Write a small house to start from, with comments that explain the format."""
-
     with reporting(lang, as_json) as report:
         path = _with_suffix(file)
         write_new(path, first_house(report.lang))
@@ -233,55 +232,45 @@ def new(file: Path, lang: str | None, as_json: bool) -> None:
     help="[default: the suffix of --out, else svg]",
 )
 @click.option("--senses", is_flag=True, help="Show what the patrols see and hear.")
-@_lang
 @options.ink
-@options.game
-@options.variant
-@options.overrides
-@options.as_json
+@_judged
 def show(
+    report: Report,
+    game_for: _GameFor,
     file: str,
     out: Path | None,
     kind: str | None,
     senses: bool,
-    lang: str | None,
     ink: str,
-    game: str | None,
-    variant: str | None,
-    overrides: dict[str, str],
-    as_json: bool,
 ) -> None:
     """Draw a house as SVG or PNG, with the cells of any findings marked.
 
     FILE is a house file, or the name of one of the game's houses.
     """
-
     out = out or Path("output")
     kind = _format(out, kind)
-    with reporting(lang, as_json) as report:
-        judge = judging_game(LADRO, Path(file).parent, game, overrides, variant)
-        document, stock = find_house(judge, file), read_stock(judge)
-        found = check_house(stock, document)
-        report.say(pipeline.messages.text("judged-by", file=file, game=origin(judge)))
-        report.findings.add(*with_mends(stock, document, found))
-        if not found.house.cells:
-            return
-        watch = coverage_of(found.house, stock.numbers) if senses else None
-        if watch:
-            _tell(report, watch)
-        drawing = annotated_plan(judge, found, report.lang, ink, watch).drawing()
-        words = [judge.stem, "house", slug(document.path.stem), report.lang]
-        words += ["low"] * (ink == "low") + ["senses"] * senses
-        path = out / judge.name / f"{'-'.join(words)}.{kind}" if _is_folder(out) else out
-        with located(Place(document.path)):
-            picture = _picture(judge, drawing, report.lang, ink, kind)
-        write_whole(path, picture)
-        note = _printed_size(judge, found.house, report.lang)
-        report.files.append(File(path, kind, judge.name, report.lang, 1, note))
+    game = game_for(Path(file).parent)
+    document, stock = find_house(game, file), read_stock(game)
+    found = check_house(stock, document)
+    report.say(pipeline.messages.text("judged-by", file=file, game=origin(game)))
+    report.findings.add(*with_mends(stock, document, found))
+    if not found.house.cells:
+        return
+    coverage = coverage_of(found.house, stock.numbers) if senses else None
+    if coverage:
+        _report_coverage(report, coverage)
+    drawing = annotated_plan(game, found, report.lang, ink, coverage).drawing()
+    words = [game.stem, "house", slug(document.path.stem), report.lang]
+    words += ["low"] * (ink == "low") + ["senses"] * senses
+    path = out / game.name / f"{'-'.join(words)}.{kind}" if _is_folder(out) else out
+    with located(Place(document.path)):
+        picture = _picture(game, drawing, report.lang, ink, kind)
+    write_whole(path, picture)
+    note = _printed_size(game, found.house, report.lang)
+    report.files.append(File(path, kind, game.name, report.lang, 1, note))
 
 
 def _printed_size(game: Game, house: House, lang: str) -> Text:
-
     size = board_size(game, house, lang)
     (width, height), (a4, letter) = map(round, size), sheets_for(size)
     return messages.text(
@@ -305,19 +294,16 @@ def _format(out: Path, asked: str | None) -> str:
     return suffix
 
 
-def _tell(report: Report, watch: Coverage) -> None:
-
-    unseen = sorted(watch.unseen)
+def _report_coverage(report: Report, coverage: Coverage) -> None:
+    unseen = sorted(coverage.unseen)
     report.extra["never_seen"] = [str(cell) for cell in unseen]
-    report.extra["least_noise_heard"] = {str(cell): noise for cell, noise in watch.heard.items()}
+    report.extra["least_noise_heard"] = {str(cell): noise for cell, noise in coverage.heard.items()}
     key = "never-seen" if unseen else "never-seen.none"
     report.say(messages.text(key, cells=cell_names(unseen)))
 
 
 def _picture(game: Game, drawing: Drawing, lang: str, ink: str, kind: str) -> bytes | str:
-
     face = Painter(game, lang, ink).draw(drawing)
     if kind == "svg":
         return standalone(face)
-
     return to_png(face, min(_DPI, _MOST_PIXELS * MM_PER["in"] / max(drawing.size)))

@@ -6,7 +6,6 @@ from pydantic import BaseModel
 
 from pnp.core.diagnostics import Diagnostic, Findings
 from pnp.core.language import Text
-from pnp.faces.face import Drawing
 from pnp.games.ladro import messages, vocabulary
 from pnp.games.ladro.board import boards
 from pnp.games.ladro.figures.diagrams import figure
@@ -26,8 +25,7 @@ from pnp.games.ladro.tables import tables
 from pnp.manifest.document import Document
 from pnp.manifest.game import Game
 from pnp.manifest.translation import as_written, in_english
-from pnp.playtest.protocol import Simulator
-from pnp.ruleset import Board, Question, Table
+from pnp.ruleset import Question
 
 
 def _check_loot(game: Game, text: str) -> tuple[Sequence[Diagnostic], Text]:
@@ -48,8 +46,13 @@ class Ladro:
     )
     studio_pages = "pnp.games.ladro.editor.routes:pages"
 
-    def check_game(self, game: Game) -> Sequence[Diagnostic]:
-        return check_game(game)
+    check_game = staticmethod(check_game)
+    deal = staticmethod(deal_file)
+    boards = staticmethod(boards)
+    tables = staticmethod(tables)
+    figure = staticmethod(figure)
+    facts = staticmethod(facts)
+    simulator = LadroSimulator
 
     def check_file(self, game: Game, document: Document) -> Sequence[Diagnostic]:
         if document.kind == "house":
@@ -66,23 +69,3 @@ class Ladro:
 
     def schemas(self) -> Mapping[str, type[BaseModel]]:
         return {"house": HouseFile, "setup": LadroSetupFile, "record": LadroRecordFile}
-
-    def deal(self, game: Game, seed: int, house: str | None) -> str:
-        return deal_file(game, seed, house)
-
-    def boards(self, game: Game, document: Document | None) -> Sequence[Board]:
-        return boards(game, document)
-
-    def tables(self, game: Game, boards: Sequence[str], lang: str) -> Sequence[Table]:
-        return tables(game, boards, lang)
-
-    def simulator(self, game: Game) -> Simulator:
-        return LadroSimulator(game)
-
-    def figure(
-        self, game: Game, name: str, options: Mapping[str, object], lang: str, ink: str
-    ) -> Drawing:
-        return figure(game, name, options, lang, ink)
-
-    def facts(self, game: Game) -> Mapping[str, object]:
-        return facts(game)

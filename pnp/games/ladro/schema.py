@@ -12,14 +12,10 @@ from pnp.manifest.schema import VariantName
 from pnp.manifest.validation import Entry, Word, Wordings, lowered, validate
 
 
-def words(text: str) -> list[str]:
-    """The items of a list typed without its brackets."""
-    return re.findall(r"[^\s,;\[\]]+", text)
-
-
 def _listed(value: object) -> object:
     if isinstance(value, str | int | float):
-        return words(str(value))
+        # A list may be typed without its brackets.
+        return re.findall(r"[^\s,;\[\]]+", str(value))
     return [] if value is None else value
 
 

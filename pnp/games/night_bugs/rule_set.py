@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from pydantic import BaseModel
 
 from pnp.core.diagnostics import Diagnostic, Findings, InputError
-from pnp.faces.face import Drawing
 from pnp.games.night_bugs import messages, vocabulary
 from pnp.games.night_bugs.figures.diagrams import figure
 from pnp.games.night_bugs.figures.facts import facts
@@ -19,7 +18,6 @@ from pnp.games.night_bugs.setup_file import NightSetupFile, read_setup
 from pnp.manifest.document import Document
 from pnp.manifest.game import Game
 from pnp.manifest.translation import as_written, in_english
-from pnp.playtest.protocol import Simulator
 from pnp.ruleset import Table
 
 
@@ -27,8 +25,12 @@ class NightBugs:
     kinds: Sequence[str] = ("setup", "record")
     vocabulary = vocabulary
 
-    def check_game(self, game: Game) -> Sequence[Diagnostic]:
-        return check_game(game)
+    check_game = staticmethod(check_game)
+    figure = staticmethod(figure)
+    facts = staticmethod(facts)
+    simulator = NightSimulator
+    variables = staticmethod(tile_counts)
+    vary = staticmethod(with_tile_count)
 
     def check_file(self, game: Game, document: Document) -> Sequence[Diagnostic]:
         read = check_record if document.kind == "record" else read_setup
@@ -48,28 +50,11 @@ class NightBugs:
         self._refuse_faulty(game)
         return deal(Rules.of(game), seed)
 
-    def figure(
-        self, game: Game, name: str, options: Mapping[str, object], lang: str, ink: str
-    ) -> Drawing:
-        return figure(game, name, options, lang, ink)
-
-    def facts(self, game: Game) -> Mapping[str, object]:
-        return facts(game)
-
     def tables(self, game: Game, boards: Sequence[str], lang: str) -> Sequence[Table]:
         rules, players = Rules.of(game), ",".join(map(str, PLAYER_COUNTS))
         return [
             Table(players=players, fields={"tiles": rules.grid.columns}, dice=[rules.die_sides])
         ]
-
-    def simulator(self, game: Game) -> Simulator:
-        return NightSimulator(game)
-
-    def variables(self, game: Game) -> Sequence[str]:
-        return tile_counts(game)
-
-    def vary(self, game: Game, key: str, value: str) -> Game:
-        return with_tile_count(game, key, value)
 
     def _refuse_faulty(self, game: Game) -> None:
         """A manifest with errors can neither deal a setup nor judge one."""

@@ -76,7 +76,6 @@ class Rules:
 
 def item_names(game: Game, component: str) -> dict[str, Text]:
     """What the manifest calls each item of a component, by id."""
-
     names = {item.id: item.fields.get("name") for item in game.components[component].items}
     return {
         key: name if isinstance(name, Text) else Text.of(str(name or key))

@@ -82,9 +82,5 @@ def senses_json(house: House, numbers: Numbers, cell: Cell) -> Json:
 
 def _poses(house: House, cell: Cell) -> list[Pose]:
     """Those that sentinels take on a cell. A patrol with no start slot yet is walked forward."""
-    poses = (
-        pose
-        for patrol in house.patrols
-        for pose in patrol.poses or patrol.beat(patrol.route[0], Way.FORWARD)
-    )
+    poses = (pose for patrol in house.patrols for pose in patrol.manned().poses)
     return [pose for pose in dict.fromkeys(poses) if pose.cell == cell]

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from pnp.core.diagnostics import InputError
 from pnp.core.files import slug
 from pnp.core.language import Text
-from pnp.games.ladro import LADRO
+from pnp.games.ladro import LADRO, vocabulary
 from pnp.games.ladro.board import first_house
 from pnp.games.ladro.editor import printing
 from pnp.games.ladro.editor.house_files import HouseFiles
@@ -21,13 +21,15 @@ from pnp.games.ladro.generator.generate import design_house, redesign
 from pnp.games.ladro.hexgrid import cell_named
 from pnp.games.ladro.house.check_house import check_house
 from pnp.games.ladro.house.find_house import game_houses
+from pnp.games.ladro.house.house import House
 from pnp.games.ladro.house.house_file import read_draft
 from pnp.games.ladro.house.mends import find_mends
 from pnp.games.ladro.house.sketch import Sketch, sketch_of, text_of
-from pnp.games.ladro.schema import HouseFile, salvage
+from pnp.games.ladro.schema import HouseFile
 from pnp.games.ladro.stock import read_stock
 from pnp.manifest.document import MOST_BYTES, Document, parse_document
 from pnp.manifest.folder import read_text
+from pnp.manifest.translation import in_english
 from pnp.playtest.sample import Sample
 from pnp.studio.json_io import Choices, Json, body, file_json, finding_json, is_abandoned, workspace
 from pnp.studio.live_game import LiveGame
@@ -68,6 +70,10 @@ class Work(BaseModel):
 
     def document(self) -> Document:
         return parse_document(self.text(), self.path())
+
+    def house(self) -> House:
+        """As far as it can be read, and unchecked."""
+        return read_draft(in_english(self.document(), HouseFile, vocabulary)).house
 
 
 class _Hover(Work):
@@ -113,8 +119,7 @@ def _bundled() -> dict[str, str]:
 
 
 def _first_house() -> str:
-    lang = request.args.get("lang", "")
-    return first_house(lang)
+    return first_house(request.args.get("lang", ""))
 
 
 @routes.get("")
@@ -161,14 +166,13 @@ def open_house() -> Json:
 def check() -> Json:
     work, live = body(Work), _game()
     stock = read_stock(live.revision().game)
-    found = check_house(stock, document := work.document())
-    _, mistyped, _ = salvage(document, HouseFile)
+    found = check_house(stock, work.document())
     is_own_game = live.folder == workspace().folder
     return {
         "text": work.text(),
         "findings": [
             finding_json(fault.finding)
-            | {"cells": names(fault.cells), "isInText": fault.finding in mistyped}
+            | {"cells": names(fault.cells), "isInText": fault.is_in_text}
             for fault in found.faults
         ],
         "routes": routes_json(work.sketch, found.house),
@@ -201,7 +205,7 @@ def generate() -> Json:
     if not wish.keep:
         return {"sketch": design_house(game, wish.seed, wish.sheets).sketch.model_dump()}
     keep = [cell_named(name) or abort(400) for name in wish.keep]
-    design = redesign(read_stock(game), read_draft(wish.document()).house, keep, wish.seed)
+    design = redesign(read_stock(game), wish.house(), keep, wish.seed)
     return {"sketch": design.sketch.model_dump() | {"name": wish.sketch.name}}
 
 
@@ -210,7 +214,7 @@ def senses() -> Json:
     hover = body(_Hover)
     numbers = read_stock(_game().revision().game).numbers
     cell = cell_named(hover.cell) or abort(400)
-    return senses_json(read_draft(hover.document()).house, numbers, cell)
+    return senses_json(hover.house(), numbers, cell)
 
 
 @routes.post("/save")

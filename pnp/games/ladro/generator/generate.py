@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
 from random import Random
 
 from pnp.core.language import Text
@@ -29,9 +28,8 @@ from pnp.games.ladro.hexgrid import Cell, steps_from
 from pnp.games.ladro.house.check_house import check_house
 from pnp.games.ladro.house.house import House, Kind, Patrol
 from pnp.games.ladro.house.house_warnings import easy_loot
-from pnp.games.ladro.house.sketch import Round, Sketch, Wordings, new_text
+from pnp.games.ladro.house.sketch import Round, Sketch, Wordings, document_of, new_text
 from pnp.games.ladro.stock import Stock, read_stock
-from pnp.manifest.document import parse_document
 from pnp.manifest.game import Game
 from pnp.manifest.vocabulary import HEADING, speller
 
@@ -143,8 +141,7 @@ def _built(
 
 def _checked(house: House, stock: Stock) -> Design:
     sketch = _sketch(house)
-    text = new_text(sketch, str)
-    checked = check_house(stock, parse_document(text, Path("house.yaml")))
+    checked = check_house(stock, document_of(sketch))
     if checked.faults:
         raise UnfitError
     return Design(checked.house, sketch)

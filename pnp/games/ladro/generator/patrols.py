@@ -89,7 +89,7 @@ def post_sentinels(house: House, slots: int, chance: Random) -> House:
     for number, patrol in enumerate(house.patrols):
         wanted = len(range(number, max(slots, len(house.patrols)), len(house.patrols)))
         starts = dict(patrol.starts)
-        cells = patrol.route if patrol.is_loop else patrol.route[1:-1]
+        cells = patrol.two_way_cells
         for cell in chance.sample(cells, len(cells)):
             if len(starts) >= wanted or cell not in house.floor or cell in around(starts):
                 continue

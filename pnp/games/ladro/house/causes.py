@@ -19,7 +19,7 @@ from pnp.games.ladro.house.house_map import KINDS
 from pnp.games.ladro.house.house_warnings import on_plan
 from pnp.games.ladro.stock import Stock
 
-_PATIENCE = 50_000
+_MOST_CELLS_CHECKED = 50_000
 """How many cells to check again in all. Past it, flaws are reported each on its own."""
 _MOST_GUESSES = 5
 _MENDS = (Kind.FLOOR, Kind.WALL, Kind.DOOR)
@@ -73,7 +73,7 @@ def root_causes(
 
     Of two symbols that clear as many, it takes the one that leaves less else to report.
     """
-    trials_left = _PATIENCE // len(house.cells)
+    trials_left = _MOST_CELLS_CHECKED // len(house.cells)
     standing = {found.identity for found in layout_flaws(house, draft)}
     causes = []
     while flaws:

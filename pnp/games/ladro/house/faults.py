@@ -24,6 +24,8 @@ class Fault:
     """Whether there are too many of something."""
     named_mend: Redrawing | None = None
     """Where its hint already says what to put where."""
+    is_in_text: bool = False
+    """Whether it is in the file's keys and values, where no drawing can mend it."""
 
 
 @dataclass(frozen=True)

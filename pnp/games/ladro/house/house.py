@@ -1,17 +1,14 @@
-"""A house: its cells, its ways in and out, and its patrols.
-
-`survey.survey(stock, document)` reads and checks one; `shelf` finds one by file or by name.
-"""
+"""A house: its cells, its ways in and out, and its patrols."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 from pnp.core.language import Text
-from pnp.games.ladro.hexgrid import Cell, Direction, direction
+from pnp.games.ladro.hexgrid import Cell, Direction, direction, neighbours
 
 
 class Kind(Enum):
@@ -71,6 +68,15 @@ class Patrol:
         lap = self._lap(way)
         return direction(cell, lap[(lap.index(cell) + 1) % len(lap)])
 
+    def manned(self) -> "Patrol":
+        """Itself or, if it has no start slot yet, walked forward from its first cell."""
+        return self if self.starts else replace(self, starts={self.route[0]: (Way.FORWARD,)})
+
+    @property
+    def two_way_cells(self) -> tuple[Cell, ...]:
+        """Those that a sentinel can set off from either way: all but the ends of a line."""
+        return self.route if self.is_loop else self.route[1:-1]
+
     def _lap(self, way: Way) -> tuple[Cell, ...]:
         route = self.route if way is Way.FORWARD else self.route[::-1]
         return route if self.is_loop else route + route[-2:0:-1]
@@ -104,6 +110,13 @@ class House:
 
     def cells_of(self, *kinds: Kind) -> tuple[Cell, ...]:
         return tuple(cell for cell, kind in self.cells.items() if kind in kinds)
+
+    def floor_beside(self, cell: Cell) -> list[Cell]:
+        return sorted(self.floor.intersection(neighbours(cell)))
+
+    def is_outer(self, cell: Cell) -> bool:
+        """Whether it touches the outside."""
+        return Kind.OUTSIDE in map(self.kind, neighbours(cell))
 
     @cached_property
     def rows(self) -> int:

@@ -37,10 +37,6 @@ def count_flaws(house: House, draft: Draft, stock: Stock) -> list[Flaw]:
     return flaws
 
 
-def floor_beside(house: House, cell: Cell) -> list[Cell]:
-    return sorted(house.floor.intersection(neighbours(cell)))
-
-
 def _around(cell: Cell) -> tuple[Cell, ...]:
     return (cell, *neighbours(cell))
 
@@ -80,7 +76,7 @@ def _bad_exits(house: House, draft: Draft) -> Iterator[Flaw]:
 def _bad_doors(house: House) -> Iterator[Flaw]:
     for doors in regions(house.doors):
         door = doors[0]
-        floor = floor_beside(house, door)
+        floor = house.floor_beside(door)
         sides = len(regions(floor))
         if len(doors) > 1:
             yield flaw("bad-door.door", doors, doors)

@@ -49,7 +49,7 @@ class _Reader:
         self.file, findings, self.unread = salvage(document, HouseFile)
         self.map = read_map(document, self.file.map)
         slots = self._slots_by_place()
-        self.faults = [Fault(finding, slots.get(finding.place, ())) for finding in findings]
+        self.faults = [Fault(one, slots.get(one.place, ()), is_in_text=True) for one in findings]
         if isinstance(document.data.get("map"), str):
             self.faults += self.map.faults
         self.cells = {cell: KINDS.get(mark, Kind.FLOOR) for cell, mark in self.map.symbols.items()}

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from pnp.games.ladro.hexgrid import Cell, neighbours, regions, steps_from
 from pnp.games.ladro.house.faults import Flaw, cell_names, flaw, kind_name
-from pnp.games.ladro.house.house import House, Kind, Patrol, Pose, Way
-from pnp.games.ladro.house.house_errors import floor_beside
+from pnp.games.ladro.house.house import House, Kind, Patrol, Pose
 from pnp.games.ladro.house.house_map import quoted
 from pnp.games.ladro.house.senses import Senses
 from pnp.games.ladro.stock import Numbers, Stock, choice_text
@@ -74,9 +73,7 @@ def on_play(house: House, numbers: Numbers) -> Iterator[Flaw]:
 
 
 def _inner_openings(house: House) -> list[Cell]:
-    return [
-        cell for cell in house.openings if Kind.OUTSIDE not in map(house.kind, neighbours(cell))
-    ]
+    return [cell for cell in house.openings if not house.is_outer(cell)]
 
 
 def _watched_entries(house: House) -> Iterator[Flaw]:
@@ -94,14 +91,15 @@ def _watched_entries(house: House) -> Iterator[Flaw]:
 
 def _placing_of_loot(house: House, numbers: Numbers) -> Iterator[Flaw]:
     """Steps are the thief's, from the floor beside the loot, with the doors open."""
-    patrols = tuple(_walked(patrol) for patrol in house.patrols)
+    # A patrol with no start is warned about once; its rooms don't count as unguarded too.
+    patrols = tuple(patrol.manned() for patrol in house.patrols)
     senses = Senses(replace(house, patrols=patrols))
     is_seen = cache(senses.ever_seen)
     patrolled = {cell for patrol in patrols for cell in patrol.route}
     to_exit = steps_from(house.exits, house.walkable)
     exposed, unguarded, remote = [], [], {}
     for loot in house.loot:
-        beside = floor_beside(house, loot)
+        beside = house.floor_beside(loot)
         if not (distances := [to_exit[cell] for cell in beside if cell in to_exit]):
             continue
         near = steps_from(beside, house.walkable, REFUGE_STEPS)
@@ -118,11 +116,6 @@ def _placing_of_loot(house: House, numbers: Numbers) -> Iterator[Flaw]:
         yield flaw("unguarded-loot", unguarded, noise=numbers.force_noise)
     if remote:
         yield flaw("remote-loot", remote, steps=list(remote.values()), most=FARTHEST_EXIT)
-
-
-def _walked(patrol: Patrol) -> Patrol:
-    """A patrol with no start is warned about once; its rooms don't count as unguarded too."""
-    return patrol if patrol.starts else replace(patrol, starts={patrol.route[0]: (Way.FORWARD,)})
 
 
 class _Raid(NamedTuple):
@@ -171,7 +164,7 @@ def _moves(house: House, numbers: Numbers, raid: _Raid) -> Iterator[_Raid]:
 def _needless_doors(house: House) -> Iterator[Flaw]:
     needless = {}
     for door in house.doors:
-        one_side, other_side = regions(floor_beside(house, door))
+        one_side, other_side = regions(house.floor_beside(door))
         steps = steps_from(one_side, house.walkable - {door}, SHORT_DETOUR)
         if detours := [steps[cell] for cell in other_side if cell in steps]:
             needless[door] = min(detours)

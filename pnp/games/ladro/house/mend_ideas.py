@@ -15,7 +15,6 @@ from pnp.games.ladro.hexgrid import (
 from pnp.games.ladro.house.edits import Draw, Edit, ListExit, MoveEnd, MoveName, SetSlot
 from pnp.games.ladro.house.faults import Fault
 from pnp.games.ladro.house.house import House, Kind, Patrol, Way
-from pnp.games.ladro.house.house_errors import floor_beside
 from pnp.games.ladro.house.house_warnings import BRIEF_PATROL, SHORT_DETOUR
 from pnp.games.ladro.house.sketch import Sketch
 
@@ -74,8 +73,8 @@ class Ideas:
         """A cell between two walls is likeliest to be a door, and one on the outside a wall."""
         suspects = dict.fromkeys((*self.fault.suspects, *self.cells))
         for cell in filter(self.house.cells.__contains__, suspects):
-            symbols = "+.#" if len(regions(floor_beside(self.house, cell))) == 2 else ".#"
-            for symbol in "#5" if self._is_outer(cell) else symbols:
+            symbols = "+.#" if len(regions(self.house.floor_beside(cell))) == 2 else ".#"
+            for symbol in "#5" if self.house.is_outer(cell) else symbols:
                 if symbol != self.sketch.rows[cell.row][cell.column]:
                     yield (Draw((cell,), symbol),)
 
@@ -89,22 +88,19 @@ class Ideas:
         unlisted = [ListExit(cell, is_exit=False)] * (str(cell) in self.sketch.exits)
         return ((Draw((cell,), symbol), *unlisted) for symbol in "#.+")
 
-    def _is_outer(self, cell: Cell) -> bool:
-        return Kind.OUTSIDE in map(self.house.kind, neighbours(cell))
-
     def _plain_walls(self) -> list[Cell]:
         """Those with no door or opening beside them."""
         gaps = {*self.house.doors, *self.house.openings}
         return [at for at in self.house.cells_of(Kind.WALL) if gaps.isdisjoint(neighbours(at))]
 
     def _outer_walls(self) -> list[Cell]:
-        walls = filter(self._is_outer, self._plain_walls())
-        return [cell for cell in walls if len(floor_beside(self.house, cell)) > 1]
+        walls = filter(self.house.is_outer, self._plain_walls())
+        return [cell for cell in walls if len(self.house.floor_beside(cell)) > 1]
 
     def _add_door(self) -> Iterator[Idea]:
         for cell in self._apart(self._plain_walls(), self.house.doors):
-            sides = regions(floor_beside(self.house, cell))
-            if len(sides) == 2 and not self._is_outer(cell):
+            sides = regions(self.house.floor_beside(cell))
+            if len(sides) == 2 and not self.house.is_outer(cell):
                 near = steps_from(sides[0], self.house.walkable, SHORT_DETOUR)
                 if near.keys().isdisjoint(sides[1]):
                     yield (Draw((cell,), "+"),)
@@ -157,7 +153,7 @@ class Ideas:
             cell
             for cell in sorted(guarded - self.routes - house.rooms.keys())
             if fixtures.isdisjoint(neighbours(cell))
-            and len(beside := floor_beside(house, cell)) < 5
+            and len(beside := house.floor_beside(cell)) < 5
             and len(regions(beside)) == 1
         ]
 
@@ -176,8 +172,8 @@ class Ideas:
     # Patrols.
 
     def _free_slots(self, patrol: Patrol) -> list[Cell]:
-        cells = patrol.route if patrol.is_loop else patrol.route[1:-1]
-        return [cell for cell in cells if cell in self.house.floor and cell not in self.house.slots]
+        free = self.house.floor.difference(self.house.slots)
+        return [cell for cell in patrol.two_way_cells if cell in free]
 
     def _add_slot(self) -> Iterator[Idea]:
         if len(self.cells) == 1 and self.fault.finding.code == "bad-start":

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from pathlib import Path
 
 from pnp.core.diagnostics import Diagnostic, InputError
 from pnp.core.language import Text
@@ -14,11 +13,11 @@ from pnp.games.ladro.house.check_house import CheckedHouse, check_house
 from pnp.games.ladro.house.edits import Draw, Edit, merged, with_edits, words
 from pnp.games.ladro.house.faults import Fault
 from pnp.games.ladro.house.mend_ideas import Idea, Ideas
-from pnp.games.ladro.house.sketch import Sketch, sketch_of, text_of
+from pnp.games.ladro.house.sketch import Sketch, document_of, sketch_of
 from pnp.games.ladro.stock import Stock
-from pnp.manifest.document import Document, parse_document
+from pnp.manifest.document import Document
 
-_PATIENCE = 25_000
+_MOST_CELLS_CHECKED = 25_000
 """How many cells to check again in all. Past it, findings go without a mend."""
 _IDEAS = 20
 """How many to try at each step."""
@@ -105,7 +104,7 @@ class _Search:
 
     def checked(self, sketch: Sketch) -> CheckedHouse:
         self.trials_left -= 1
-        return check_house(self.stock, parse_document(text_of(sketch, ""), Path("house.yaml")))
+        return check_house(self.stock, document_of(sketch))
 
     def make(self, mend: Mend) -> CheckedHouse:
         """Go on from the house with this mend made."""
@@ -159,7 +158,7 @@ class _Search:
 def _search(stock: Stock, document: Document, checked: CheckedHouse) -> _Search | None:
     if not checked.faults or not checked.house.cells:
         return None
-    search = _Search(stock, sketch_of(document), _PATIENCE // len(checked.house.cells))
+    search = _Search(stock, sketch_of(document), _MOST_CELLS_CHECKED // len(checked.house.cells))
     # What a sketch can't hold, such as a misspelt key, has to be put right first.
     is_whole = _identities(search.checked(search.sketch).faults) == _identities(checked.faults)
     return search if is_whole else None

@@ -23,7 +23,7 @@ Wordings = str | dict[str, str]
 Row = Annotated[str, Field(pattern=r"^\S+$", max_length=SIDE)]
 
 
-class Round(BaseModel):
+class Round(BaseModel, defer_build=True):
     """A patrol, as it is written."""
 
     name: str
@@ -32,7 +32,7 @@ class Round(BaseModel):
     starts: dict[str, Literal["forward", "backward", "both"]]
 
 
-class Sketch(BaseModel):
+class Sketch(BaseModel, defer_build=True):
     """What a house file says, right or wrong. A row has one symbol for each cell."""
 
     name: Wordings = ""
@@ -101,6 +101,11 @@ def text_of(sketch: Sketch, original: str) -> str:
 def new_text(sketch: Sketch, spelt: Callable[[str], str]) -> str:
     """A whole house file, with its keys and keywords as `spelt` writes them."""
     return "\n".join([*heading("house", LADRO, spelt), as_yaml(_data(sketch, spelt))])
+
+
+def document_of(sketch: Sketch) -> Document:
+    """As a file that is saved nowhere, to be checked."""
+    return parse_document(new_text(sketch, str), _NOWHERE)
 
 
 @lru_cache(maxsize=4)

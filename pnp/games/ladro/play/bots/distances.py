@@ -6,7 +6,6 @@ from functools import cache, lru_cache
 
 from pnp.games.ladro.hexgrid import Cell, neighbours, steps_from
 from pnp.games.ladro.house.house import Pose
-from pnp.games.ladro.house.house_errors import floor_beside
 from pnp.games.ladro.house.senses import Senses
 
 FAR = 10**6
@@ -30,7 +29,7 @@ class Distances:
             cell: tuple(other for other in neighbours(cell) if other in ground) for cell in ground
         }
         """Where a thief can step from each cell, with the doors open."""
-        self.beside = {loot: tuple(floor_beside(house, loot)) for loot in house.loot}
+        self.beside = {loot: tuple(house.floor_beside(loot)) for loot in house.loot}
         """The cells that each piece of loot is taken from."""
         to_exit = steps_from(house.exits, house.walkable)
         self.depth = {

@@ -120,19 +120,19 @@ def _steps_to_see(position: Position, sentinel: Sentinel) -> int | None:
     """After how many of the steps handed over this sentinel would first see the thief."""
     if not (thief := position.thief):
         return None
-    chart, doors = distances_of(position.senses), position.shut_doors
-    if position.yet_to_step and thief in chart.view(sentinel.ahead(0), doors):
+    distances, doors = distances_of(position.senses), position.shut_doors
+    if position.yet_to_step and thief in distances.view(sentinel.ahead(0), doors):
         return 0
-    steps, _ = outlook(chart, sentinel, doors).get(thief, (FAR, thief))
+    steps, _ = outlook(distances, sentinel, doors).get(thief, (FAR, thief))
     return steps if steps <= position.handed else None
 
 
 def _chase(position: Position) -> Chase:
     """Get as near the thief as it can, and on the side of his way out."""
     assert position.thief
-    chart, n = distances_of(position.senses), position.yet_to_chase[0]
-    to_thief = chart.steps_to(position.thief)
-    to_exit = chart.steps_to(chart.nearest_exit(position.thief))
+    distances, n = distances_of(position.senses), position.yet_to_chase[0]
+    to_thief = distances.steps_to(position.thief)
+    to_exit = distances.steps_to(distances.nearest_exit(position.thief))
 
     def closeness(path: tuple[Cell, ...]) -> tuple[int, int]:
         end = path[-1] if path else position.sentinels[n].cell

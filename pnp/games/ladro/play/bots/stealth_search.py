@@ -44,12 +44,12 @@ class StealthSearch:
 
     def __init__(
         self,
-        watch: Threats,
+        threats: Threats,
         way: Mapping[Cell, float],
         way_out: Mapping[Cell, float],
         loot: Mapping[Cell, float],
     ) -> None:
-        self.watch, self.position, self.chart = watch, watch.position, watch.chart
+        self.threats, self.position, self.distances = threats, threats.position, threats.distances
         self.way, self.way_out, self.loot = way, way_out, loot
         self.routes = self._routes()
 
@@ -59,30 +59,30 @@ class StealthSearch:
         for option in options:
             if option.way >= least:
                 break
-            stake = self.watch.fear * option.exposure
-            risk = stake and stake * self.watch.danger(option.cell, option.cost, self.way_out)
+            stake = self.threats.fear * option.exposure
+            risk = stake and stake * self.threats.danger(option.cell, option.cost, self.way_out)
             if option.way + risk < least:
                 least, chosen = option.way + risk, option
         path = self.routes[chosen.cell].path
-        steps = [Sneak(cell) if cell in self.watch.loud else Walk(cell) for cell in path]
+        steps = [Sneak(cell) if cell in self.threats.loud else Walk(cell) for cell in path]
         return [*steps, chosen.last] if chosen.last else [*steps]
 
     def _routes(self) -> dict[Cell, _Route]:
         """The cheapest way to every cell that he can reach this turn without opening anything."""
-        position, numbers, exits = self.position, self.position.numbers, self.chart.exits
+        position, numbers, exits = self.position, self.position.numbers, self.distances.exits
         assert position.thief
-        noticed = self.watch.seen | self.watch.within_earshot(numbers.sneak_noise)
+        noticed = self.threats.seen | self.threats.within_earshot(numbers.sneak_noise)
         barred = (noticed - exits) | position.shut_doors | position.guarded
         spare = dict.fromkeys(position.house.doors, doorway_reserve(numbers))
         routes = {position.thief: _Route(0, ())}
         queue = [(0, position.thief)]
         while queue:
             spent, cell = heapq.heappop(queue)
-            for other in () if cell in exits and spent else self.chart.passages[cell]:
+            for other in () if cell in exits and spent else self.distances.passages[cell]:
                 # A cell costs the same from every side, so the first way there is the best.
                 if other in routes or other in barred:
                     continue
-                cost = numbers.sneak_cost if other in self.watch.loud else numbers.walk_cost
+                cost = numbers.sneak_cost if other in self.threats.loud else numbers.walk_cost
                 if spent + cost + spare.get(other, 0) <= position.ap:
                     routes[other] = _Route(spent + cost, (*routes[cell].path, other))
                     heapq.heappush(queue, (spent + cost, other))
@@ -95,7 +95,7 @@ class StealthSearch:
             way = self.way.get(cell, FAR)
             if path and not way:
                 yield _Option(cost - position.ap, cell, None, cost, 0)
-            elif cell in self.chart.exits:
+            elif cell in self.distances.exits:
                 # He came in by it, and has yet to step off. Any other exit would end his errand.
                 if not path:
                     yield _Option(way or 2 * position.numbers.walk_cost, cell, Stop(), cost, 1)
@@ -107,12 +107,12 @@ class StealthSearch:
         for door in sorted(position.shut_doors):
             onward = self.way.get(door, FAR)
             before = [c for c in neighbours(door) if c in routes and self.way.get(c, 0) > onward]
-            exposed = self.watch.in_view(position.shut_doors - {door}) if before else frozenset()
+            exposed = self.threats.in_view(position.shut_doors - {door}) if before else frozenset()
             for cell in before:
                 if cell not in exposed:
                     yield from self._open(door, cell, onward + position.numbers.walk_cost)
         for loot in sorted(position.locks.intersection(self.loot)):
-            for cell in self.chart.beside[loot]:
+            for cell in self.distances.beside[loot]:
                 if cell in routes:
                     yield from self._open(loot, cell, self.loot[loot] - _PRIZE)
 
@@ -122,14 +122,14 @@ class StealthSearch:
         spent = self.routes[cell].cost
         left, forcing = position.ap - spent, price(position, Force(shut))
         is_closed = shut in position.known_closed
-        hearers = self.watch.hearers(shut, max(numbers.force_noise, numbers.try_noise))
+        hearers = self.threats.hearers(shut, max(numbers.force_noise, numbers.try_noise))
         cost = forcing if is_closed else numbers.try_cost
         way, exposure = onward + cost - left, _PASSING if left > forcing else 1
         if left >= forcing and not hearers:
             yield _Option(way, cell, Force(shut), spent + cost, exposure)
-        elif left >= cost and not is_closed and not self.watch.hearers(shut, numbers.try_noise):
+        elif left >= cost and not is_closed and not self.threats.hearers(shut, numbers.try_noise):
             yield _Option(way, cell, Try(shut), spent + cost, exposure)
         elif left >= forcing and shut in self.loot:
-            peril = self.watch.peril(cell, spent + forcing, self.way_out, hearers)
-            stake = self.watch.fear + _GRAB
+            peril = self.threats.peril(cell, spent + forcing, self.way_out, hearers)
+            stake = self.threats.fear + _GRAB
             yield _Option(onward + stake * peril, cell, Force(shut), spent + cost, 0)

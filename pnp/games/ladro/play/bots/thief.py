@@ -28,7 +28,8 @@ _CORNERED = 50
 _CAUGHT = 0.5
 """The share of fights in which he expects to be caught, those against two sentinels included."""
 
-Way = Mapping[Cell, float]
+CostByCell = Mapping[Cell, float]
+"""The AP from each cell to a goal."""
 
 
 @dataclass(frozen=True)
@@ -58,17 +59,17 @@ class Thief:
         self._weigh_loot(position)
         if position.thief is None:
             return [self._enter(position)]
-        watch = Threats(position, self._fear(position))
+        threats = Threats(position, self._fear(position))
         way_out = self._way_out(position)
         is_done = position.safe + position.carried >= position.numbers.loot_to_win
-        way_in = {} if is_done or position.after_dawn else self._way_in(position, watch)
-        if self._is_time_to_leave(watch, way_in):
-            return StealthSearch(watch, self._way_out(position, watch), way_out, {}).best()
-        return StealthSearch(watch, way_in, way_out, self._reluctance).best()
+        way_in = {} if is_done or position.after_dawn else self._way_in(position, threats)
+        if self._is_time_to_leave(threats, way_in):
+            return StealthSearch(threats, self._way_out(position, threats), way_out, {}).best()
+        return StealthSearch(threats, way_in, way_out, self._reluctance).best()
 
-    def _is_time_to_leave(self, watch: Threats, way_in: Way) -> bool:
+    def _is_time_to_leave(self, threats: Threats, way_in: CostByCell) -> bool:
         """Going out and in again makes his loot safe, and is sometimes a short cut as well."""
-        position = watch.position
+        position = threats.position
         assert position.thief
         if position.thief not in way_in:
             return True
@@ -82,7 +83,7 @@ class Thief:
         secured = position.carried if position.numbers.loot_outside is LootOutside.SAFE else 0
         worth_it = _DETOUR_FOR_LOOT * secured + way_in[position.thief] - back_in
         # The plain way out is never the longer, and is far more often known already.
-        ways_out = (self._way_out(position, heeded) for heeded in (None, watch))
+        ways_out = (self._way_out(position, heeded) for heeded in (None, threats))
         return all(way.get(position.thief, FAR) < worth_it for way in ways_out)
 
     def _fear(self, position: Position) -> float:
@@ -98,26 +99,26 @@ class Thief:
         return 0 if is_last_chance else fear * max(1 - waited / _PATIENCE, 0)
 
     def _enter(self, position: Position) -> Move:
-        watch = Threats(position, self._fear(position))
-        way_in = self._way_in(position, watch)
+        threats = Threats(position, self._fear(position))
+        way_in = self._way_in(position, threats)
 
         def cost(entry: Cell) -> float:
             way = position.house.entries[entry] + way_in.get(entry, FAR)
-            return way + position.ap * (entry in watch.seen)
+            return way + position.ap * (entry in threats.seen)
 
         entry = min(position.usable_entries, key=cost)
-        is_unwise = not way_in or entry in watch.seen
+        is_unwise = not way_in or entry in threats.seen
         return Stop() if position.phase is Phase.REENTER and is_unwise else Enter(entry)
 
     def _flee(self, position: Position) -> Move:
         """Towards the nearest exit, and if he can, out of the chasers' reach."""
         assert position.thief
-        chart, numbers = distances_of(position.senses), position.numbers
+        distances, numbers = distances_of(position.senses), position.numbers
         way_out = self._way_out(position)
         chasers = [one.cell for one in position.sentinels if one.alarmed]
 
         def peril(cell: Cell, cost: int) -> float:
-            guards = sum(chart.steps_to_side(at, cell) <= numbers.chase_cells for at in chasers)
+            guards = sum(distances.steps_to_side(at, cell) <= numbers.chase_cells for at in chasers)
             if guards == 1:
                 unspent = max(position.ap - cost, 0)
                 return _CORNERED * severity(numbers, position.senses, cell, unspent)
@@ -129,7 +130,7 @@ class Thief:
         stay = way_out.get(position.thief, FAR) + standing if standing else FAR
         options: list[tuple[float, Move]] = [(stay, Stop())]
         for path in dashes(position) if position.ap >= numbers.dash_cost else ():
-            if path[-1] in chart.exits:
+            if path[-1] in distances.exits:
                 return Dash(path)
             score = way_out.get(path[-1], 0) + peril(path[-1], numbers.dash_cost)
             options.append((score, Dash(path)))
@@ -139,14 +140,14 @@ class Thief:
             options += [(score, move) for move in moves]
         return min(options, key=lambda option: option[0])[1]
 
-    def _way_out(self, position: Position, watch: Threats | None = None) -> Way:
-        return _way(position, tuple((cell, 0) for cell in position.house.exits), watch)
+    def _way_out(self, position: Position, threats: Threats | None = None) -> CostByCell:
+        return _way(position, tuple((cell, 0) for cell in position.house.exits), threats)
 
-    def _way_in(self, position: Position, watch: Threats) -> Way:
+    def _way_in(self, position: Position, threats: Threats) -> CostByCell:
         """To the loot. It is empty once he has seen all that there was."""
         seen = position.safe + position.carried + position.lost + sum(position.dropped.values())
         goals = self._goals if seen < position.numbers.loot_total else ()
-        return _way(position, (*((cell, 0) for cell in position.dropped), *goals), watch)
+        return _way(position, (*((cell, 0) for cell in position.dropped), *goals), threats)
 
     def _weigh_loot(self, position: Position) -> None:
         """Afresh whenever a lock has been turned up."""
@@ -167,12 +168,12 @@ class Thief:
         )
 
 
-def _way(position: Position, goals: Costs, watch: Threats | None) -> Way:
+def _way(position: Position, goals: Costs, threats: Threats | None) -> CostByCell:
     numbers, doors = position.numbers, position.shut_doors
     tolls: Tolls = (
         (doors - position.known_closed, _opening_cost(numbers, closed=0.5)),
         (doors & position.known_closed, _opening_cost(numbers, closed=1)),
-        *(watch.tolls if watch else ()),
+        *(threats.tolls if threats else ()),
     )
     return distances_of(position.senses).way_to(goals, numbers.walk_cost, tolls)
 

@@ -23,17 +23,19 @@ class Threats:
 
     def __init__(self, position: Position, fear: float) -> None:
         self.position, self.fear = position, fear
-        self.chart = distances_of(position.senses)
+        self.distances = distances_of(position.senses)
         self.sentinels = position.sentinels if fear else ()
         self.seen = self.in_view(position.shut_doors)
-        self.loud = self.within_earshot(position.numbers.walk_noise) - self.chart.exits
+        self.loud = self.within_earshot(position.numbers.walk_noise) - self.distances.exits
         """Where he must sneak."""
 
     def in_view(self, shut_doors: frozenset[Cell]) -> frozenset[Cell]:
-        return frozenset().union(*[self.chart.view(one.pose, shut_doors) for one in self.sentinels])
+        return frozenset().union(
+            *[self.distances.view(one.pose, shut_doors) for one in self.sentinels]
+        )
 
     def within_earshot(self, noise: int) -> frozenset[Cell]:
-        earshot = self.chart.earshot
+        earshot = self.distances.earshot
         return frozenset().union(*[earshot(one.pose.cell, noise) for one in self.sentinels])
 
     def hearers(self, source: Cell, noise: int) -> list[Cell]:
@@ -45,7 +47,7 @@ class Threats:
         """What cells cost him beyond a walking step."""
         numbers = self.position.numbers
         sneaking = max(numbers.sneak_cost - numbers.walk_cost, 0)
-        watched = self.seen - self.chart.exits
+        watched = self.seen - self.distances.exits
         return (self.loud - watched, sneaking), (watched, sneaking + _WAIT)
 
     def danger(self, cell: Cell, cost: int, way_out: Mapping[Cell, float]) -> float:
@@ -61,7 +63,7 @@ class Threats:
         if not alarmed:
             return 0
         numbers = self.position.numbers
-        gap = min(self.chart.steps_to(cell).get(at, FAR) for at in alarmed)
+        gap = min(self.distances.steps_to(cell).get(at, FAR) for at in alarmed)
         dashes = ceil(way_out.get(cell, FAR) / numbers.walk_cost / numbers.dash_cells)
         if dashes * numbers.dash_cost > self.position.ap - cost:
             gap -= numbers.chase_cells
@@ -75,21 +77,23 @@ class Threats:
 
     @cached_property
     def _outlook(self) -> list[Outlook]:
-        return [outlook(self.chart, one, self.position.shut_doors) for one in self.sentinels]
+        return [outlook(self.distances, one, self.position.shut_doors) for one in self.sentinels]
 
 
-def outlook(chart: Distances, sentinel: Sentinel, shut_doors: frozenset[Cell]) -> Outlook:
+def outlook(distances: Distances, sentinel: Sentinel, shut_doors: frozenset[Cell]) -> Outlook:
     """For each cell that its patrol shows it: after how many more steps first, and from where."""
     beat = sentinel.beat
-    return _outlook(chart, beat, sentinel.steps % len(beat), shut_doors & chart.doors_along(beat))
+    return _outlook(
+        distances, beat, sentinel.steps % len(beat), shut_doors & distances.doors_along(beat)
+    )
 
 
 @lru_cache(maxsize=4096)
 def _outlook(
-    chart: Distances, beat: tuple[Pose, ...], step: int, shut_doors: frozenset[Cell]
+    distances: Distances, beat: tuple[Pose, ...], step: int, shut_doors: frozenset[Cell]
 ) -> Outlook:
     poses = beat[step + 1 :] + beat[: step + 1]
     first: dict[Cell, tuple[int, Cell]] = {}
     for steps, pose in reversed(list(enumerate(poses, 1))):
-        first |= dict.fromkeys(chart.view(pose, shut_doors), (steps, pose.cell))
+        first |= dict.fromkeys(distances.view(pose, shut_doors), (steps, pose.cell))
     return first
