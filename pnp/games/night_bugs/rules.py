@@ -52,9 +52,6 @@ class Rules:
             **numbers,
         )
 
-    def __hash__(self) -> int:
-        return hash((self.grid, *self.mix.items()))
-
     def effect(self, tile: Tile | None, team: Team) -> Effect:
         """What a tile does to a pawn of `team`. A hole does nothing."""
         return self.tiles[tile].on(team) if tile else Effect.NONE

@@ -6,7 +6,7 @@ from pnp.core.diagnostics import InputError
 from pnp.games.diagrams import example_names
 from pnp.games.night_bugs.figures.examples import read_example
 from pnp.games.night_bugs.game_checks import check_game, departures
-from pnp.games.night_bugs.play.bot_games import usual_length
+from pnp.games.night_bugs.play.playing_time import usual_length
 from pnp.games.night_bugs.rules import Rules
 from pnp.games.night_bugs.tiles import AUTHORS_TILES, PAWN, Tile
 from pnp.manifest.game import Game

@@ -2,22 +2,16 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import cycle, product
 from random import Random
-from statistics import median_low
 
 from pnp.games.matches import Outcome
-from pnp.games.night_bugs.play.bots import BOTS, SENSIBLE
+from pnp.games.night_bugs.play.bots import BOTS
 from pnp.games.night_bugs.play.engine import Match
 from pnp.games.night_bugs.play.moves import Attack, Enter, Peek
 from pnp.games.night_bugs.play.notation import record_text
-from pnp.games.night_bugs.rules import PLAYER_COUNTS, Rules
+from pnp.games.night_bugs.rules import Rules
 from pnp.games.night_bugs.tiles import Team, Tile
 from pnp.playtest.protocol import Lineup, Result
-
-_TURNS_TO_TIME = 1500
-"""About thirty games of the usual size: enough for an estimate, and quick enough for each build."""
 
 
 @dataclass(frozen=True)
@@ -53,16 +47,6 @@ def play_out(match: Match, seed: int, lineup: Lineup) -> Outcome:
         team = match.position.team
         match.push(bots[team].choose(match.view(team), match.legal_moves()))
     return outcome
-
-
-@lru_cache(maxsize=8)
-def usual_length(rules: Rules) -> int:
-    """The median number of turns in a few games between the sensible bots, the same every time."""
-    table, lengths = NightTable(rules, min(PLAYER_COUNTS)), list[int]()
-    lineups = cycle(product(SENSIBLE, repeat=len(Team)))
-    while sum(lengths) < _TURNS_TO_TIME:
-        lengths.append(table.play(len(lengths), next(lineups)).length)
-    return median_low(lengths)
 
 
 def removed_by(tile: Tile | None) -> str:
