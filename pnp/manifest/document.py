@@ -55,10 +55,10 @@ class Document:
 
     path: Path
     lines: tuple[str, ...]
-    _root: _Node
+    _root: _Node = field(hash=False)
     lang: str | None = None
     """The language of its keys, if they weren't all English."""
-    spellings: Mapping[str, str] = field(default_factory=dict)
+    spellings: Mapping[str, str] = field(default_factory=dict, hash=False)
     """How it writes each English key and keyword."""
     vocabularies: tuple[Vocabulary, ...] = ()
     """Those whose words it may use throughout."""

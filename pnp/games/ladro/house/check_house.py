@@ -1,6 +1,7 @@
 """Reading a house and checking it against the rules."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from pnp.core.diagnostics import Diagnostic, InputError, Place
 from pnp.games.ladro import vocabulary
@@ -41,6 +42,7 @@ class CheckedHouse:
         return self.house
 
 
+@lru_cache(maxsize=32)  # A build asks for each house to check it, to print it and for each book.
 def check_house(stock: Stock, document: Document) -> CheckedHouse:
     """Read and check a house file. It raises only for a key that is given in two languages."""
     document = in_english(document, HouseFile, vocabulary)
