@@ -8,8 +8,9 @@ from pnp.core.diagnostics import Findings
 from pnp.games.ladro.house.find_house import game_houses
 from pnp.games.ladro.rule_set import Ladro
 from pnp.games.ladro.stock import read_stock
-from pnp.manifest.loader import read_game
-from tests.games.ladro.sketches import codes, edited_copy, game, load_house, stock, villa
+from pnp.manifest.document import parse_document
+from pnp.manifest.loader import game_of, read_game
+from tests.games.ladro.sketches import codes, edited_copy, game, load_house, stock, swapped, villa
 
 
 def checked(folder):
@@ -64,11 +65,23 @@ BOUNDS = [
 ]
 
 
+@pytest.fixture(scope="module")
+def errors(tmp_path_factory):
+    """The codes of the errors that the game has once its manifest is edited."""
+    manifest = edited_copy(tmp_path_factory.mktemp("bounds")) / "game.yaml"
+
+    def after(old, new):
+        document = parse_document(swapped(manifest.read_text("utf-8"), old, new), manifest)
+        return codes(Ladro().check_game(game_of(document, {})), "error")
+
+    return after
+
+
 @pytest.mark.parametrize(("code", "old", "past", "inside"), BOUNDS)
-def test_a_manifest_error_comes_at_its_bound_and_not_before(tmp_path, code, old, past, inside):
-    assert codes(checked(edited_copy(tmp_path / "past", old, past)), "error") == [code]
+def test_a_manifest_error_comes_at_its_bound_and_not_before(errors, code, old, past, inside):
+    assert errors(old, past) == [code]
     if inside:
-        assert codes(checked(edited_copy(tmp_path / "inside", old, inside)), "error") == []
+        assert errors(old, inside) == []
 
 
 @pytest.mark.parametrize(

@@ -80,8 +80,7 @@ def test_high_stakes_puts_loot_at_stake_in_most_fights():
     assert empty < fights / 2
 
 
-def test_a_misspelt_ruling_lists_the_choices(pnp):
-    result = pnp("check", FOLDER, "--set", "fight=fist")
-    assert result.exit_code == 1
-    assert "unknown-ruling" in result.output
-    assert "`fists`, `stamina` or `distance`" in result.output
+def test_a_misspelt_ruling_lists_the_choices():
+    [found] = check_game(read_game(FOLDER, {"fight": "fist"}))
+    assert (found.severity, found.code) == ("error", "unknown-ruling")
+    assert "`fists`, `stamina` or `distance`" in f"{found.message} {found.hint}"

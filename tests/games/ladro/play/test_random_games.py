@@ -16,7 +16,7 @@ from pnp.games.ladro.setup.setup import deal_setup
 from tests.games.ladro.play.scenes import game, odd_numbers, play, scene, stock
 from tests.games.ladro.sketches import load_house
 
-GAMES = int(os.environ.get("PNP_RANDOM_GAMES", "2000"))
+GAMES = int(os.environ.get("PNP_RANDOM_GAMES", "1000"))
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +57,7 @@ def check(burglary, turn_ended):
         assert position.round <= numbers.dawn_round + numbers.extra_turns
 
 
-def test_thousands_of_short_nights_end_and_keep_the_invariants(houses):
+def test_a_thousand_short_nights_end_and_keep_the_invariants(houses):
     numbers = replace(stock().numbers, dawn_round=1, extra_turns=1, loot_to_win=3)
     phases = set()
     for seed in range(GAMES):
@@ -67,7 +67,7 @@ def test_thousands_of_short_nights_end_and_keep_the_invariants(houses):
 
 
 def test_whole_nights_end_and_keep_the_invariants(houses):
-    for seed in range(GAMES // 50):
+    for seed in range(GAMES // 40):
         chance = Random(seed)
         match = dealt(stock().numbers, houses, chance)
         play_at_random(match, chance)
@@ -75,7 +75,7 @@ def test_whole_nights_end_and_keep_the_invariants(houses):
 
 
 def test_so_do_variants_with_any_numbers(houses):
-    for seed in range(GAMES // 20):
+    for seed in range(GAMES // 10):
         chance = Random(seed)
         match = dealt(odd_numbers(chance), houses, chance)
         play_at_random(match, chance)

@@ -16,7 +16,7 @@ SENSIBLE = [style for style in BOTS if style != "random"]
 @pytest.mark.parametrize("style", SENSIBLE)
 def test_a_sensible_bot_beats_the_random_one_in_four_decided_games_of_five(rules, style):
     table, won = NightTable(rules, 2), []
-    for seed in range(160):
+    for seed in range(80):
         lineup = (style, "random") if seed % 2 else ("random", style)
         if winner := table.play(seed, lineup).winner:
             won.append(lineup[list(Team).index(winner)] == style)

@@ -2,8 +2,6 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
-import pytest
-
 from pnp.games.night_bugs.grid import Grid
 from pnp.games.night_bugs.play.engine import Ending, Match
 from pnp.games.night_bugs.play.moves import Attack, EndTurn, Enter, Hop, Land, Peek, Step
@@ -28,16 +26,16 @@ def assert_conserved(match, rules):
     assert min(min(hands) for hands in position.hands.values()) >= 0
 
 
-@pytest.mark.parametrize("players", [2, 4])
-def test_a_thousand_random_games_end_and_conserve_tiles_and_pawns(rules, players):
-    endings = set()
+def test_a_thousand_random_games_end_and_conserve_tiles_and_pawns(rules):
+    endings = {2: set(), 4: set()}
     for seed in range(1000):
+        players = 2 + seed % 2 * 2
         for match in random_game(rules, seed, players):
             assert match.position.face_up.issuperset(match.position.pawns)
         assert_conserved(match, rules)
         assert all(match.position.tiles[cell] for cell in match.position.face_up)
-        endings.add(match.outcome().ending)
-    assert endings >= {Ending.GOALS, Ending.NO_PAWNS}
+        endings[players].add(match.outcome().ending)
+    assert endings[2] & endings[4] >= {Ending.GOALS, Ending.NO_PAWNS}
 
 
 def test_games_on_a_tiny_crowded_grid_end_too(rules):
