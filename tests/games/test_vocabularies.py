@@ -183,6 +183,7 @@ def test_every_key_and_keyword_has_one_italian_word_that_the_manual_gives(game):
             needed |= set(json.loads(choices))
     words = HEADING.languages["it"] | vocabulary.languages["it"]
     assert needed - set(words) == set()
-    assert [word for word, own in words.items() if f"`{own[0]}` ({word})" not in MANUAL] == []
+    given = set(re.findall(r"`([^`]+)`(?: o `[^`]+`)? \(([\w-]+)\)", MANUAL))
+    assert [word for word, own in words.items() if (own[0], word) not in given] == []
     italian = [word for own in vocabulary.languages["it"].values() for word in own]
     assert len(italian) == len(set(italian))
