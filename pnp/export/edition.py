@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pnp.core.files import slug
 from pnp.core.language import Text
-from pnp.core.options import Options
+from pnp.core.options import USUAL_DPI, Options
 from pnp.export.shop_file import Shop
 from pnp.faces.face import Face
 from pnp.faces.pieces import Piece
@@ -32,6 +32,15 @@ class Edition:
     setup: str = ""
     """The name of the setup file whose pieces these are."""
     shop: Shop | None = None
+
+    @property
+    def title(self) -> str:
+        """With the variant and each `--set`."""
+        return self.game.full_title(self.lang)
+
+    @property
+    def dpi(self) -> int:
+        return self.options.dpi or USUAL_DPI
 
     def file_name(self, what: str, *words: str) -> str:
         """Such as `night-bugs-components-it-a4-fold-low`, for the caller to add a suffix to."""

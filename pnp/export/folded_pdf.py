@@ -31,11 +31,11 @@ def folded_output(edition: Edition, progress: Progress) -> Output:
     kinds = list(dict.fromkeys(one.design.kind for one in folded))
     with located(edition.game.place("labels")):
         keys = [painter.draw(guides.key(kinds, painter, width)) for width in _KEY_WIDTHS]
-    label, title = guides.word(painter, "how-to-fold"), edition.game.title[edition.lang]
+    label = guides.word(painter, "how-to-fold")
     # The key goes in where it costs no sheet.
     choices = [[Subject(label, key)] for key in keys if layout.holds(_upright(key))]
     job = min(
-        (_print(title, nets, key, layout) for key in (*choices, [])),
+        (_print(edition.title, nets, key, layout) for key in (*choices, [])),
         key=lambda job: (job.sheets, -len(job.subjects), job.pages[0].frame.has_bands_on_sides),
     )
     names = list(dict.fromkeys(one.design.name for one in folded))

@@ -8,7 +8,6 @@ from PIL import ImageOps
 from PIL.Image import Image
 
 from pnp.core.diagnostics import Place
-from pnp.core.options import USUAL_DPI
 from pnp.core.pdf_pixels import page_image
 from pnp.core.results import Progress
 from pnp.core.shapes import Outline
@@ -31,7 +30,7 @@ def svg_outputs(edition: Edition, progress: Progress, _: Conversion) -> Iterator
 
 
 def png_outputs(edition: Edition, progress: Progress, _: Conversion) -> Iterator[Output]:
-    names, dpi = face_names(edition), edition.options.dpi or USUAL_DPI
+    names, dpi = face_names(edition), edition.dpi
     largest = max(names, key=lambda face: math.prod(face.extent.size))
     refuse_oversize(names[largest], largest.extent.size, dpi, Place(edition.game.document.path))
     pngs = cut_out_pngs([(face, dpi) for face in names])
@@ -69,9 +68,7 @@ def image_outputs(
         progress(label, done, len(files))
     bleed = max(face.bleed for face in names)
     edge = messages.text("with-bleed", bleed=bleed) if bleed else messages.text("trimmed")
-    note = messages.text(
-        f"images.{suffix}", count=len(files), dpi=edition.options.dpi or USUAL_DPI, edge=edge
-    )
+    note = messages.text(f"images.{suffix}", count=len(files), dpi=edition.dpi, edge=edge)
     yield Output(f"{folder}/counts.csv", kind, counts_table(edition, files), note=note)
 
 

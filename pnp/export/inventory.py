@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from pnp.core.files import distinct_slugs, slug
 from pnp.core.units import decimal
@@ -13,6 +13,7 @@ from pnp.faces.face import Face
 from pnp.faces.pieces import Piece
 from pnp.manifest.game import name_of
 
+_COLUMNS = "component item player count front back shape width height bleed"
 _FORMULA = re.compile(r"[=@\t\r]|[+-](?![\d.]+$)")
 
 
@@ -57,25 +58,39 @@ def _shared_name(pieces: Sequence[Piece], side: str) -> str:
     return "-".join(words)
 
 
+def sets_of(pieces: Iterable[Piece]) -> list[list[Piece]]:
+    """The pieces of each component, with each player's apart."""
+    sets: dict[tuple[str, str], list[Piece]] = defaultdict(list)
+    for piece in pieces:
+        sets[piece.component.id, piece.player.id if piece.player else ""].append(piece)
+    return list(sets.values())
+
+
 def owned_name(name: str, piece: Piece, lang: str) -> str:
     """Such as `Loot (The Fox)`."""
     return f"{name} ({name_of(piece.player, lang)})" if piece.player else name
 
 
 def counts_table(edition: Edition, files: Mapping[Face, str]) -> str:
-    """CSV, with a row for each pairing of a front and a back."""
+    """CSV, with a row for each pairing of a front and a back.
+
+    A last column names any variant or `--set`, for which the images have no margin.
+    """
     kinds = Counter(
         (p.component.id, p.item.id, p.player.id if p.player else "", p.front, p.back)
         for p in edition.pieces
     )
     kinds.update((board.kind, board.name, "", face, None) for board, face in edition.boards)
+    changes = edition.game.changes(edition.lang)
+    extra = {"changes": _as_text(" · ".join(changes))} if changes else {}
     file = io.StringIO()
     table = csv.writer(file)
-    table.writerow("component item player count front back shape width height bleed".split())  # noqa: SIM905
+    table.writerow([*_COLUMNS.split(), *extra])
     for (*names, front, back), count in kinds.items():
         lengths = [decimal(length, 2) for length in (*front.outline.size, front.bleed)]
         sides = files[front], files[back] if back else ""
-        table.writerow([*map(_as_text, names), count, *sides, front.outline.name, *lengths])
+        row = [*map(_as_text, names), count, *sides, front.outline.name, *lengths]
+        table.writerow([*row, *extra.values()])
     return file.getvalue()
 
 

@@ -101,7 +101,7 @@ def _kind(piece: Piece | Side) -> HiddenKind:
 def piece_prints(edition: Edition, layout: Layout) -> list[Print]:
     subjects = [subject_of(piece, edition.lang) for piece in edition.pieces]
     return [
-        Print(edition.game.title[edition.lang], [subjects[n] for n in indexes], pages, layout)
+        Print(edition.title, [subjects[n] for n in indexes], pages, layout)
         for indexes, pages in pages_for(edition.pieces, layout, edition.options.copies)
     ]
 
@@ -141,7 +141,7 @@ def fewer_sheets(edition: Edition, job: Print) -> Iterator[Diagnostic]:
 def board_print(edition: Edition, board: Board, face: Face, layout: Layout) -> Print:
     name = board.title[edition.lang]
     whole = [Subject(name, face)] * edition.options.copies
-    title = f"{edition.game.full_title(edition.lang)}: {name}"
+    title = f"{edition.title}: {name}"
     one_sided = replace(layout, sides="single")
     return Print(title, whole, _split_pages(list(map(blank_of, whole)), one_sided), one_sided)
 

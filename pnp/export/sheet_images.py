@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from pnp.core.diagnostics import Diagnostic
-from pnp.core.options import USUAL_DPI
 from pnp.core.pdf_pixels import page_image
 from pnp.core.results import Progress
 from pnp.export import messages
@@ -18,7 +17,7 @@ from pnp.render.images import png_of
 def sheet_image_outputs(
     edition: Edition, progress: Progress, conversion: Conversion
 ) -> Iterator[Output | Diagnostic]:
-    options, dpi = edition.options, edition.options.dpi or USUAL_DPI
+    options, dpi = edition.options, edition.dpi
     refuse_oversize(options.paper, paper_size(options.paper), dpi)
     folder, note = edition.folder_name(*options.sheet_words), messages.text("png-sheets", dpi=dpi)
     for pdf in home_outputs(edition, progress, conversion):

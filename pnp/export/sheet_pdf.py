@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from reportlab.lib.rl_accel import fp_str
@@ -60,11 +60,11 @@ class Print:
     pages: Sequence[Page]
     layout: Layout
 
-    @property
+    @cached_property
     def sheets(self) -> int:
         return max(page.sheet for page in self.pages)
 
-    @property
+    @cached_property
     def method(self) -> str:
         """The label that says how it goes through the printer and is put together."""
         if any(page.part and page.part.seams for page in self.pages):
@@ -91,7 +91,7 @@ def sheets_pdf(
     """
     file = io.BytesIO()
     pdf_faces = PdfFaces(conversion)
-    writer = _SheetWriter(new_canvas(file), pdf_faces, captions, job, job.sheets, job.method)
+    writer = _SheetWriter(new_canvas(file), pdf_faces, captions, job)
     canvas, named = writer.canvas, set()
     for number, page in enumerate(job.pages):
         if only is not None and number not in only:
@@ -117,7 +117,7 @@ def sheets_pdf(
         file.getvalue(),
         title=job.title,
         lang=captions.lang,
-        duplex=duplex.get(writer.method, "Simplex") if job.layout.sides == "duplex" else "Simplex",
+        duplex=duplex.get(job.method, "Simplex") if job.layout.sides == "duplex" else "Simplex",
         progress=progress,
         records=[record_of(_placed(page, job)) for page in job.pages] if only is None else (),
     )
@@ -136,8 +136,6 @@ class _SheetWriter:
     pdf_faces: PdfFaces
     captions: Captions
     job: Print
-    sheets: int
-    method: str
 
     def names(self, page: Page) -> list[str]:
         return list(dict.fromkeys(self.job.subjects[p.piece].name for p in page.placements))
@@ -282,10 +280,10 @@ class _SheetWriter:
     def _method_of(self, page: Page) -> str:
         """The job's method, unless this sheet has no backs, or is too full to be folded."""
         if page.part:
-            return self.method
+            return self.job.method
         if page.side == "front" and not any(place.blank.has_back for place in page.placements):
             return "one-sided"
-        return "single" if self.method == "fold" and not page.fold else self.method
+        return "single" if self.job.method == "fold" and not page.fold else self.job.method
 
     def _footer(self, page: Page, band: Box, method: str) -> None:
         word, part = self.captions.word, page.part
@@ -295,7 +293,7 @@ class _SheetWriter:
         else:
             side = word("front-and-back" if page.side == "fold" else page.side)
         where = " · ".join(
-            filter(None, [method, word("sheet", n=page.sheet, total=self.sheets), side])
+            filter(None, [method, word("sheet", n=page.sheet, total=self.job.sheets), side])
         )
         taken = min(usual_width(where), band.width * 0.75)
         self._caption(where, band.right - taken, band.y, taken, "end")

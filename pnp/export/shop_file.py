@@ -52,6 +52,7 @@ class SoldSize(NamedTuple):
     name: str
     shape: str
     size: Size
+    """Which way up a hex lies follows from this."""
 
 
 @dataclass(frozen=True)
@@ -112,4 +113,4 @@ def _sold_size(entry: SizeEntry) -> SoldSize:
     lengths = sides(entry.size, {})
     if len(lengths) > 2 or (len(lengths) == 1 and "hex" in entry.shape):
         raise messages.error("bad-shop-size", text=entry.size)
-    return SoldSize(entry.name, entry.shape, Size(lengths[0], lengths[-1]))
+    return SoldSize(entry.name, entry.shape.removeprefix("flat-"), Size(lengths[0], lengths[-1]))

@@ -13,7 +13,7 @@ _FLATTEST = 0.5
 _WIDTHS_TRIED = 40
 
 
-class Block(NamedTuple):
+class Cuboid(NamedTuple):
     """The room that a thing takes, lying flat."""
 
     width: float
@@ -23,16 +23,16 @@ class Block(NamedTuple):
 
 class Stack(NamedTuple):
     spot: Box
-    piece: Block
+    piece: Cuboid
     pieces: int
 
 
-def room_for(stacks: Sequence[Stack]) -> Block:
+def room_for(stacks: Sequence[Stack]) -> Cuboid:
     floor = Box.around([stack.spot for stack in stacks])
-    return Block(*floor.size, max(stack.piece.depth * stack.pieces for stack in stacks))
+    return Cuboid(*floor.size, max(stack.piece.depth * stack.pieces for stack in stacks))
 
 
-def pack(pieces: Counter[Block], *, keep_deck_whole: bool = False) -> list[Stack]:
+def pack(pieces: Counter[Cuboid], *, keep_deck_whole: bool = False) -> list[Stack]:
     """The fewest stacks that make a handy box."""
     thickest = max(piece.depth for piece in pieces)
     depth = max(piece.depth * count for piece, count in pieces.items())
@@ -46,7 +46,7 @@ def pack(pieces: Counter[Block], *, keep_deck_whole: bool = False) -> list[Stack
         depth = max(room.depth * 0.95, thickest)
 
 
-def pack_in(pieces: Counter[Block], room: Block) -> list[Stack] | None:
+def pack_in(pieces: Counter[Cuboid], room: Cuboid) -> list[Stack] | None:
     """The pieces in stacks within `room`, if a way is found. Its sides may change places."""
     for shift in range(3):
         width, height, depth = room[shift:] + room[:shift]
@@ -61,7 +61,7 @@ def pack_in(pieces: Counter[Block], room: Block) -> list[Stack] | None:
     return None
 
 
-def _piles(pieces: Counter[Block], depth: float) -> Iterator[tuple[Block, int]]:
+def _piles(pieces: Counter[Cuboid], depth: float) -> Iterator[tuple[Cuboid, int]]:
     """Stacks no higher than `depth` and as even as can be, the longest pieces first."""
     for piece in sorted(pieces, key=lambda piece: -piece.height):
         stacks = math.ceil(pieces[piece] / int(depth / piece.depth + _HAIR))
@@ -69,13 +69,13 @@ def _piles(pieces: Counter[Block], depth: float) -> Iterator[tuple[Block, int]]:
         yield from ((piece, each + (index < spare)) for index in range(stacks))
 
 
-def _widths(piles: Sequence[tuple[Block, int]]) -> Iterable[float]:
+def _widths(piles: Sequence[tuple[Cuboid, int]]) -> Iterable[float]:
     widest = max(piece.width for piece, _ in piles)
     square = math.sqrt(sum(piece.width * piece.height for piece, _ in piles))
     return (widest + 2 * square * step / _WIDTHS_TRIED for step in range(_WIDTHS_TRIED))
 
 
-def _in_rows(piles: Sequence[tuple[Block, int]], width: float) -> list[Stack]:
+def _in_rows(piles: Sequence[tuple[Cuboid, int]], width: float) -> list[Stack]:
     stacks: list[Stack] = []
     x = y = next_row = 0.0
     for piece, count in piles:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from pnp.core.diagnostics import Findings, InputError, located
-from pnp.core.shapes import Outline, Point
+from pnp.core.shapes import Outline
 from pnp.core.units import Box, decimal
 from pnp.faces.face import Face, Part
 from pnp.faces.markup import scoped
@@ -17,7 +17,6 @@ from pnp.folding.sizing import BOXES, Sizer, held
 from pnp.manifest.folded import Design, read_folded
 from pnp.manifest.game import Component, Fields, Game, Item, Player, translated
 from pnp.manifest.selection import Selection
-from pnp.sheets.page import Segment
 from pnp.text.words import LINE_BREAK
 
 _OVERLAP = 0.05
@@ -37,15 +36,6 @@ class Folded:
     unmarked: Face
     """The face without its cut and fold lines, for a machine to cut."""
 
-    @property
-    def cut(self) -> Sequence[Point]:
-        """A closed line."""
-        return self.net.cut
-
-    @property
-    def folds(self) -> Sequence[Segment]:
-        return self.net.folds
-
 
 def draw_folded(painter: Painter, selection: Selection, bleed: float | None) -> list[Folded]:
     """The chosen nets, with `bleed` or else their own. Warnings go to the painter's preflight."""
@@ -58,7 +48,7 @@ def draw_folded(painter: Painter, selection: Selection, bleed: float | None) -> 
                 nets = Sizer(game, designs, design, findings).nets()
                 margin = design.bleed if bleed is None else bleed
                 fields = {"name": design.name, **_contents(game, designs, design)}
-                folded += _Drawer(painter, design, margin, fields).copies(nets)
+                folded += _NetPainter(painter, design, margin, fields).copies(nets)
     painter.preflight.note(found for found in findings if found.severity == "warning")
     if errors := [found for found in findings if found.severity == "error"]:
         raise InputError(*errors)
@@ -77,7 +67,7 @@ def _contents(game: Game, designs: Mapping[str, Design], box: Design) -> Fields:
 
 
 @dataclass(frozen=True)
-class _Drawer:
+class _NetPainter:
     painter: Painter
     design: Design
     bleed: float

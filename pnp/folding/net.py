@@ -97,17 +97,15 @@ class Net:
     """One piece of card, whose bounding box starts at (0, 0). Parents come before their panels."""
 
     panels: tuple[Panel, ...]
-    part: str = ""
-    """Which it is, of a piece that takes several."""
 
     @classmethod
-    def of(cls, *panels: Panel, part: str = "") -> Net:
+    def of(cls, *panels: Panel) -> Net:
         left, top, _, _ = Box.around([panel.box for panel in panels])
         moved = (
             replace(panel, outline=tuple((x - left, y - top) for x, y in panel.outline))
             for panel in panels
         )
-        return cls(tuple(moved), part)
+        return cls(tuple(moved))
 
     @property
     def size(self) -> Size:

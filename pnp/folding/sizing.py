@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pnp import manifest
 from pnp.core.diagnostics import Findings, Place, suggestion
 from pnp.folding import messages
-from pnp.folding.box_packing import Block, pack, pack_in, room_for
+from pnp.folding.box_packing import Cuboid, pack, pack_in, room_for
 from pnp.folding.die import die
 from pnp.folding.net import Net
 from pnp.folding.screen import screen
@@ -69,11 +69,11 @@ class Sizer:
             self.findings.add(messages.finding("not-a-box", self._place(key), key=key))
         if not design.sides:
             raise manifest.messages.error("missing-key", self._place(), key="size")
-        if not (block := _block_of(design)):
+        if not (cuboid := _cuboid_of(design)):
             raise messages.error(f"folded-size.{design.kind}", self._place("size"))
         if design.kind == "screen":
             return screen(*design.sides)
-        return die(block.width) if design.kind == "die" else standee(*block)
+        return die(cuboid.width) if design.kind == "die" else standee(*cuboid)
 
     def _box(self) -> list[Net]:
         design = self.design
@@ -83,7 +83,7 @@ class Sizer:
         if not design.sides and not design.holds:
             raise messages.error("folded-size.missing", self._place(), name=design.id)
         if design.sides:
-            room = Block(*design.sides)
+            room = Cuboid(*design.sides)
             if pieces and not pack_in(pieces, room):
                 needed = self._room_for(pieces)._asdict()
                 place = self._place("size")
@@ -100,55 +100,50 @@ class Sizer:
             raise messages.error("folded-size.empty", self._place("holds"), name=design.id)
         return BOXES[design.kind](*(max(side + PLAY, SHALLOWEST) for side in room))
 
-    def _room_for(self, pieces: Counter[Block]) -> Block:
+    def _room_for(self, pieces: Counter[Cuboid]) -> Cuboid:
         return room_for(pack(pieces, keep_deck_whole=self.design.kind == "tuck-box"))
 
-    def _contents(self) -> Counter[Block] | None:
+    def _contents(self) -> Counter[Cuboid] | None:
         """How many things of each size the box takes, or None if a fault hides that."""
         design, data = self.design, self.game.document.data
-        pieces: Counter[Block] = Counter()
+        pieces: Counter[Cuboid] = Counter()
         faults, is_known = Findings(), True
         for index, name in enumerate(design.holds):
             if name in design.holds[:index]:
                 continue
             with faults.collect(self._place("holds", index)):
-                block = self._block_named(name, [*data["components"], *data["folded"]])
-                is_known = is_known and block is not None
-                if block:
-                    pieces[block] += held(self.game, self.designs, design, name)
+                cuboid = self._cuboid_named(name, [*data["components"], *data["folded"]])
+                is_known = is_known and cuboid is not None
+                if cuboid:
+                    pieces[cuboid] += held(self.game, self.designs, design, name)
         self.findings.add(*faults)
         return +pieces if is_known and not faults.failed else None
 
-    def _block_named(self, name: str, known: list[str]) -> Block | None:
+    def _cuboid_named(self, name: str, known: list[str]) -> Cuboid | None:
         """None for something whose own fault is reported elsewhere."""
         if component := self.game.components.get(name):
             if self.design.thickness is None:
                 raise messages.error("no-thickness", self._place("holds"), name=self.design.id)
             if self.design.thickness < THINNEST:
                 raise messages.error("no-thickness.thin", self._place("thickness"), least=THINNEST)
-            return Block(*component.outline.size, self.design.thickness)
+            return Cuboid(*component.outline.size, self.design.thickness)
         if name not in known:
             hint = suggestion(name, [other for other in known if other != self.design.id])
             raise manifest.messages.error("unknown-value", key="holds", value=name, suggestion=hint)
         if name in self.designs and self.designs[name].kind in BOXES:
             raise messages.error("box-in-box", name=name)
-        return _block_of(self.designs[name]) if name in self.designs else None
+        return _cuboid_of(self.designs[name]) if name in self.designs else None
 
     def _refuse_unknown_panels(self, nets: list[Net]) -> None:
-        known = [panel.name for net in nets for panel in net.pictured]
-        document, route = self.game.document, ("folded", self.design.id)
-        named = [(name, ("panels", name)) for name in self.design.panels]
-        for index, item in enumerate(self.design.items):
-            sides = [side for side in ("front", "back") if getattr(item, side)]
-            named += [(side, ("items", index, side)) for side in sides]  # type: ignore[misc]
-        for name, key in named:
+        design, known = self.design, [panel.name for net in nets for panel in net.pictured]
+        named: list[tuple[str, tuple[Key, ...]]] = [(name, ("panels",)) for name in design.panels]
+        for index, item in enumerate(design.items):
+            named += [(side, ("items", index)) for side in ("front", "back") if getattr(item, side)]
+        for name, route in named:
             if known and name not in known:
-                place, hint = document.key_place(*route, *key), suggestion(name, known)
-                self.findings.add(
-                    messages.finding(
-                        "unknown-panel", place, kind=self.design.kind, name=name, suggestion=hint
-                    )
-                )
+                place = self.game.document.key_place("folded", design.id, *route, name)
+                facts = {"kind": design.kind, "name": name, "suggestion": suggestion(name, known)}
+                self.findings.add(messages.finding("unknown-panel", place, **facts))
 
 
 def held(game: Game, designs: Mapping[str, Design], box: Design, name: str) -> int:
@@ -157,15 +152,15 @@ def held(game: Game, designs: Mapping[str, Design], box: Design, name: str) -> i
     return thing.total // len(thing.players) if box.players and thing.players else thing.total
 
 
-def _block_of(design: Design) -> Block | None:
+def _cuboid_of(design: Design) -> Cuboid | None:
     """The room that a die, a standee or a screen takes, if its size suits its kind."""
     match design.kind, design.sides:
         case "die", (side, *others) if all(other == side for other in others):
-            return Block(side, side, side)
+            return Cuboid(side, side, side)
         case "standee", (width, height):
-            return Block(width, height, height * BASE_SHARE)
+            return Cuboid(width, height, height * BASE_SHARE)
         case "standee", (width, height, depth) if depth <= height:
-            return Block(width, height, depth)
+            return Cuboid(width, height, depth)
         case "screen", (width, height, depth):
-            return Block(max(width, depth), height, FOLDED_SCREEN)
+            return Cuboid(max(width, depth), height, FOLDED_SCREEN)
     return None

@@ -29,12 +29,12 @@ def two_part_box(width: float, height: float, depth: float) -> list[Net]:
         bottom.wall("left", "base-left", depth, turn=270),
         bottom.wall("right", "base-right", depth, turn=90),
     ]
-    return [_tray("lid", top, lid), _tray("base", bottom, base)]
+    return [_tray(top, lid), _tray(bottom, base)]
 
 
-def _tray(part: str, middle: Panel, walls: list[Panel]) -> Net:
+def _tray(middle: Panel, walls: list[Panel]) -> Net:
     below, above, *sides = walls
     reach = min(_TAB, middle.box.width * 0.45)
     upper = [side.tab("top", reach, above.name) for side in sides]
     lower = [side.tab("bottom", reach, below.name) for side in sides]
-    return Net.of(middle, *walls, *upper, *lower, part=part)
+    return Net.of(middle, *walls, *upper, *lower)

@@ -75,6 +75,14 @@ class _Mirror(NamedTuple):
         return Placement(front.piece, front.blank, *self.point(front.x, front.y), turn, True)
 
 
+class _Room(NamedTuple):
+    """Where fronts may go: all that is within the margins, or one side of a fold."""
+
+    frame: Frame
+    fold: _Mirror | None
+    size: Size
+
+
 class _Sheet(NamedTuple):
     frame: Frame
     fold: _Mirror | None
@@ -111,21 +119,18 @@ def _sheets(blanks: Sequence[Blank], layout: Layout) -> list[_Sheet]:
 
 
 def _flat(blanks: Mapping[int, Blank], layout: Layout) -> list[_Sheet]:
-    rooms = [(frame, None, frame.room(layout.paper)) for frame in layout.frames]
+    rooms = [_Room(frame, None, frame.room(layout.paper)) for frame in layout.frames]
     return _fewest(blanks, rooms, layout)
 
 
 def _folded(blanks: Mapping[int, Blank], layout: Layout) -> list[_Sheet]:
-    halves: list[tuple[Frame, _Mirror | None, Size]] = []
+    level, upright = _Mirror(layout.paper, False), _Mirror(layout.paper, True)
+    halves: list[_Room] = []
     for frame in layout.frames:
         width, height = frame.room(layout.paper)
-        halves.append(
-            (frame, _Mirror(layout.paper, False), Size(width, height / 2 - FOLD_CLEARANCE))
-        )
-        halves.append(
-            (frame, _Mirror(layout.paper, True), Size(width / 2 - FOLD_CLEARANCE, height))
-        )
-    foldable = {blank for blank in set(blanks.values()) if any(fits(blank, h[2]) for h in halves)}
+        halves.append(_Room(frame, level, Size(width, height / 2 - FOLD_CLEARANCE)))
+        halves.append(_Room(frame, upright, Size(width / 2 - FOLD_CLEARANCE, height)))
+    foldable = {kind for kind in set(blanks.values()) if any(fits(kind, h.size) for h in halves)}
 
     def folding(chosen: set[Blank]) -> list[_Sheet]:
         inside = {index: blank for index, blank in blanks.items() if blank in chosen}
@@ -136,17 +141,15 @@ def _folded(blanks: Mapping[int, Blank], layout: Layout) -> list[_Sheet]:
     return min(folding({blank for blank in foldable if blank.has_back}), folding(foldable), key=len)
 
 
-def _fewest(
-    blanks: Mapping[int, Blank], rooms: Sequence[tuple[Frame, _Mirror | None, Size]], layout: Layout
-) -> list[_Sheet]:
+def _fewest(blanks: Mapping[int, Blank], rooms: Sequence[_Room], layout: Layout) -> list[_Sheet]:
     """The first packing that takes the fewest sheets."""
     if not blanks:
         return []
     kinds = set(blanks.values())
-    suited = [room for room in rooms if all(fits(kind, room[2]) for kind in kinds)]
+    suited = [room for room in rooms if all(fits(kind, room.size) for kind in kinds)]
     if not suited:  # Some need the tall room and others the wide one.
-        room = next(room for room in rooms if any(fits(kind, room[2]) for kind in kinds))
-        inside = {index: blank for index, blank in blanks.items() if fits(blank, room[2])}
+        room = next(room for room in rooms if any(fits(kind, room.size) for kind in kinds))
+        inside = {index: blank for index, blank in blanks.items() if fits(blank, room.size)}
         outside = {index: blank for index, blank in blanks.items() if index not in inside}
         return _fewest(inside, rooms, layout) + _fewest(outside, rooms, layout)
     packed = partial(pack, is_cut_straight=layout.is_cut_straight, per_sheet=layout.per_sheet)
@@ -266,11 +269,9 @@ def mark_limits(paper: Size, frame: Frame) -> Box:
 def _fold_line(fold: _Mirror, frame: Frame) -> Segment:
     limits = mark_limits(fold.paper, frame)
     x, y = limits.centre
-    return (
-        ((x, limits.y), (x, limits.bottom))
-        if fold.is_upright
-        else ((limits.x, y), (limits.right, y))
-    )
+    if fold.is_upright:
+        return (x, limits.y), (x, limits.bottom)
+    return (limits.x, y), (limits.right, y)
 
 
 def _turning_over(layout: Layout) -> _Mirror:

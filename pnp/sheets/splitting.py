@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from pnp.core.units import Box, Size
@@ -68,20 +69,8 @@ def split(
             part = BoardPart(column, row, grid.columns, grid.rows, window, seams)
             marks = tuple(_marks(placement, part, limits)) if layout.marks != "none" else ()
             lined = () if is_back else guides([placement], layout)
-            sheet = first_sheet + len(pages)
-            pages.append(
-                Page(
-                    grid.paper,
-                    grid.frame,
-                    sheet,
-                    "front",
-                    (placement,),
-                    marks,
-                    (),
-                    lined,
-                    part=part,
-                )
-            )
+            page = Page(grid.paper, grid.frame, first_sheet + len(pages), "front", (placement,))
+            pages.append(replace(page, margin_marks=marks, guides=lined, part=part))
     return pages
 
 

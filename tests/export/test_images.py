@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pikepdf
 import pytest
 from PIL import Image
 
@@ -43,6 +44,27 @@ def test_each_distinct_face_is_one_file_and_the_list_counts_the_copies(game, exp
         ("sun", "3", "cards-sun-front.png", "cards-back.png"),
         ("moon", "2", "cards-moon-front.png", "cards-back.png"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("format", "options"), [("png", {}), ("svg", {}), ("shop", {"shop": "the-game-crafter"})]
+)
+def test_the_list_says_what_was_set(game, export, format, options):
+    target = game({"values": {"rounds": 5}}, cards=pieces("a", size="poker"))
+    assert "changes" not in counts(export(target, format, dpi=20, **options))[0]
+    folder = export(target, format, dpi=20, overrides={"rounds": "8"}, **options)
+    assert [row["changes"] for row in counts(folder)] == ["rounds=8"]
+
+
+@pytest.mark.parametrize("format", ["pdf", "cut", "shop"])
+def test_a_pdfs_title_says_what_was_set(game, export, format):
+    head = {"values": {"rounds": 5}, "folded": {"die": {"kind": "die", "size": "20 mm"}}}
+    folder = export(game(head, cards=pieces("a")), format, overrides={"rounds": "8"})
+    titles = set()
+    for path in set(folder.glob("*.pdf")) - set(folder.glob("*-sheet-*")):
+        with pikepdf.open(path) as pdf:
+            titles.add(str(pdf.docinfo.Title).partition(":")[0])
+    assert titles == {"Game · rounds=8"}
 
 
 @pytest.mark.parametrize(

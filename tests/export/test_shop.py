@@ -1,4 +1,5 @@
 import csv
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -34,6 +35,15 @@ def test_each_front_is_followed_by_its_back_even_after_a_one_sided_piece(game, e
     file = export(game(cards=CARDS | {"items": items}), "shop") / "cards.pdf"
     colours = [pixels(file, page, 0.5).getpixel((9, 9)) for page in range(4)]
     assert colours == [(10, 0, 0), (255, 255, 255), (20, 0, 0), (0, 20, 0)]
+
+
+@pytest.mark.parametrize("shop", ["generic", "the-game-crafter"])
+def test_pieces_without_a_back_get_a_note(game, tmp_path, shop):
+    target = game(mixed=poker(), whole=poker(back="red.svg"), bare=CARDS | {"size": "poker"})
+    result = press.build(target, shop=shop, out=tmp_path, dpi=20, strict=True)
+    assert result.ok
+    notes = [re.search(r"`(\w+)` has (\d) pieces? without a back", str(n)) for n in result.notes]
+    assert [note.groups() for note in notes if note] == [("mixed", "1"), ("bare", "2")]
 
 
 def test_each_component_has_a_pdf_and_shaped_ones_an_outline(game, export):

@@ -8,7 +8,7 @@ from itertools import combinations, pairwise, product
 import pytest
 
 from pnp.core.units import Box
-from pnp.folding.box_packing import Block, pack, pack_in, room_for
+from pnp.folding.box_packing import Cuboid, pack, pack_in, room_for
 from pnp.folding.die import die
 from pnp.folding.screen import screen
 from pnp.folding.standee import standee
@@ -138,9 +138,9 @@ def test_stowed_pieces_all_fit_without_touching(seed):
     chance = random.Random(seed)
     pieces = Counter(
         {
-            Block(chance.uniform(10, 90), chance.uniform(10, 90), chance.choice([0.3, 1, 2, 16])): (
-                chance.randint(1, 120)
-            )
+            Cuboid(
+                chance.uniform(10, 90), chance.uniform(10, 90), chance.choice([0.3, 1, 2, 16])
+            ): (chance.randint(1, 120))
             for _ in range(chance.randint(1, 4))
         }
     )
@@ -156,6 +156,6 @@ def test_stowed_pieces_all_fit_without_touching(seed):
 
 
 def test_a_deck_stays_in_one_stack_in_a_tuck_box():
-    deck = Counter({Block(63.5, 88.9, 0.3): 200})
+    deck = Counter({Cuboid(63.5, 88.9, 0.3): 200})
     assert room_for(pack(deck, keep_deck_whole=True)) == pytest.approx((63.5, 88.9, 60))
     assert room_for(pack(deck)) == pytest.approx((127, 88.9, 30))

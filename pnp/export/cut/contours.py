@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from pnp.core.shapes import Outline, Point
 from pnp.core.units import Box
-from pnp.sheets.page import BoardPart, Placement, Segment
+from pnp.folding.net import Net
+from pnp.sheets.page import BoardPart, Placement
 
 QUARTER_TURN = math.tan(math.pi / 8)
 """The bulge of a quarter circle: the tangent of a quarter of its angle, as DXF has it."""
@@ -37,7 +38,7 @@ def contour_of(outline: Outline, x: float, y: float, turn: float = 0) -> Contour
     return Contour(_placed(_about_centre(outline), x, y, turn))
 
 
-def net_contours(cut: Sequence[Point], folds: Sequence[Segment], spot: Placement) -> list[Contour]:
+def net_contours(net: Net, spot: Placement) -> list[Contour]:
     """A net's lines, from the top left of its own box to where it lies on the sheet."""
     width, height = spot.blank.outline.size
 
@@ -46,8 +47,8 @@ def net_contours(cut: Sequence[Point], folds: Sequence[Segment], spot: Placement
         return _placed(centred, spot.x, spot.y, spot.turn)
 
     return [
-        *(Contour(placed(fold), "fold", is_closed=False) for fold in folds),
-        Contour(placed(cut)),
+        *(Contour(placed(fold), "fold", is_closed=False) for fold in net.folds),
+        Contour(placed(net.cut)),
     ]
 
 

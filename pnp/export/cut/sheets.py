@@ -28,7 +28,7 @@ from pnp.render.batches import Conversion
 from pnp.sheets.imposition import Layout, impose
 from pnp.sheets.page import Page
 
-Writer = Callable[[Sequence[Contour], Size], bytes | str]
+CutWriter = Callable[[Sequence[Contour], Size], bytes | str]
 
 
 class _Batch(NamedTuple):
@@ -54,7 +54,7 @@ def cut_outputs(
     unmarked = layout_of(replace(options, margin=None, marks="none"))
     frames = registration.frames(marks, unmarked.paper)
     layout = replace(unmarked, frames=frames, is_cut_straight=False, is_for_cutter=True)
-    writers: dict[str, Writer] = {"svg": cut_svg, "dxf": cut_dxf}
+    writers: dict[str, CutWriter] = {"svg": cut_svg, "dxf": cut_dxf}
     try:
         writers |= resolve_name("pnp.export.cut.cairo_files:WRITERS")
     except (ImportError, OSError):
@@ -71,11 +71,8 @@ def cut_outputs(
     yield from unmet_requests(edition.pieces, layout, options.copies)
     batches = [_Batch("boards" if job.pages[0].part else "components", job) for job in jobs]
     batches += _other_batches(edition, nets * options.copies, layout)
-    note = messages.text(
-        "cut",
-        arm=marks.arm,
-        sheets=sum(len(_sheets(batch)) or batch.job.sheets for batch in batches),
-    )
+    total = sum(len(_sheets(batch)) or batch.job.sheets for batch in batches)
+    note = messages.text("cut", arm=marks.arm, sheets=total)
     for batch in batches:
         job = replace(batch.job, pages=list(map(centred_part, batch.job.pages)))
         sheets = _sheets(batch._replace(job=job))
@@ -98,9 +95,7 @@ def _other_batches(edition: Edition, nets: Sequence[Folded], layout: Layout) -> 
         yield _Batch(slug(f"{board.kind}-{board.name}"), board_print(edition, board, face, layout))
     if flat := list(map(_subject, nets)):
         pages = impose(list(map(blank_of, flat)), layout)
-        yield _Batch(
-            "folded", Print(edition.game.full_title(edition.lang), flat, pages, layout), nets
-        )
+        yield _Batch("folded", Print(edition.title, flat, pages, layout), nets)
 
 
 def _is_cut(page: Page, layout: Layout) -> bool:
@@ -123,11 +118,7 @@ def _contours(page: Page, nets: Sequence[Folded]) -> list[Contour]:
         share = part_contour(page.placements[0], page.part)
         return [share] if share.vertices else []
     if nets:
-        lines = [
-            line
-            for spot in page.placements
-            for line in net_contours(nets[spot.piece].cut, nets[spot.piece].folds, spot)
-        ]
+        lines = (line for at in page.placements for line in net_contours(nets[at.piece].net, at))
         return sorted(lines, key=lambda line: line.tool == "cut")
     return [contour_of(spot.outline, spot.x, spot.y, spot.turn) for spot in page.placements]
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -11,8 +10,8 @@ import pikepdf
 
 from pnp.core.diagnostics import Diagnostic, Place
 from pnp.core.files import distinct_slugs
-from pnp.core.options import USUAL_DPI
 from pnp.core.results import Progress
+from pnp.core.shapes import Outline
 from pnp.export.cut.contours import contour_of
 from pnp.export.cut.drawings import cut_svg
 from pnp.export.edition import Edition, Output
@@ -27,7 +26,7 @@ from pnp.export.shop.pages import PageSize, nearest_size, page_size, pdf_pages
 from pnp.export.shop.rgb_pdf import rgb_pdf
 from pnp.export.shop_file import GENERIC, Shop
 from pnp.render.batches import Conversion
-from pnp.render.images import FaceView, png_of, rasterised
+from pnp.render.images import png_of, rasterised
 
 
 class _Deck(NamedTuple):
@@ -37,6 +36,10 @@ class _Deck(NamedTuple):
     subjects: Sequence[Subject]
     size: PageSize
     place: Place | None
+
+    @property
+    def outline(self) -> Outline:
+        return self.subjects[0].front.outline
 
 
 def shop_outputs(
@@ -50,13 +53,17 @@ def shop_outputs(
     if shop.id != GENERIC and options.bleed not in (None, shop.bleed):
         yield messages.finding("shop-bleed", shop=shop.name, bleed=shop.bleed, given=options.bleed)
     yield from _unsold_sizes(decks, shop)
+    yield from _missing_backs(decks)
     folder = edition.folder_name(shop.id if shop.id != GENERIC else "cmyk" if inks else "")
-    writer = _Writer(edition, shop, inks, folder, options.dpi or USUAL_DPI, progress)
-    for deck in decks if inks or shop.files == "png" else ():
-        refuse_oversize(deck.name, deck.size.whole, writer.dpi, deck.place)
-    for deck in decks if shop.has_die_line else ():
-        yield from writer.die_line(deck)
-    yield from writer.images() if shop.files == "png" else writer.pdfs(decks)
+    for deck in decks:
+        if inks or shop.files == "png":
+            refuse_oversize(deck.name, deck.size.whole, edition.dpi, deck.place)
+        if shop.has_die_line and (deck.outline.shape != "rect" or deck.outline.corner):
+            yield Output(f"{folder}/{deck.name}-outline.svg", "shop", _die_line(deck))
+    if shop.files == "png":
+        yield from _images(edition, shop, folder, progress)
+    else:
+        yield from _pdfs(edition, shop, inks, decks, folder, progress)
 
 
 def _inks(shop: Shop, profile: str | Path | None) -> Inks | None:
@@ -88,73 +95,70 @@ def _decks(edition: Edition, shop: Shop) -> list[_Deck]:
 
 def _unsold_sizes(decks: Sequence[_Deck], shop: Shop) -> Iterator[Diagnostic]:
     for deck in decks:
-        outline = deck.subjects[0].front.outline
-        if near := nearest_size(outline, shop):
+        if near := nearest_size(deck.outline, shop):
             yield messages.finding(
                 "size-not-sold",
                 deck.place,
                 name=deck.name,
-                shape=outline.name,
-                size=messages.text("size", **outline.size._asdict()),
+                shape=deck.outline.name,
+                size=messages.text("size", **deck.outline.size._asdict()),
                 shop=shop.name,
                 near=near.name,
                 near_size=messages.text("size", **near.size._asdict()),
             )
 
 
-@dataclass(frozen=True)
-class _Writer:
-    edition: Edition
-    shop: Shop
-    inks: Inks | None
-    folder: str
-    dpi: int
-    progress: Progress
+def _missing_backs(decks: Sequence[_Deck]) -> Iterator[Diagnostic]:
+    """Of components alone: a rule set's board can't be given a back."""
+    for name, subjects, _, place in decks:
+        if place and (count := sum(subject.back is None for subject in subjects)):
+            yield messages.finding("missing-backs", place, name=name, count=count)
 
-    def die_line(self, deck: _Deck) -> Iterator[Output]:
-        """The cut, on a page the size of the PDF's: a TrimBox can only be a rectangle."""
-        outline, (_, whole, turn) = deck.subjects[0].front.outline, deck.size
-        if outline.shape != "rect" or outline.corner:
-            svg = cut_svg([contour_of(outline, whole.width / 2, whole.height / 2, turn)], whole)
-            yield Output(f"{self.folder}/{deck.name}-outline.svg", "shop", svg)
 
-    def images(self) -> Iterator[Output]:
-        names = face_names(self.edition)
-        views = [
-            page_size(face, self.shop).view(face, self.dpi, is_back=name.endswith("-back"))
-            for face, name in names.items()
-        ]
-        pngs = rasterised(views, lambda _, image: png_of(image, self.dpi))
-        return image_outputs(self.edition, self.folder, "png", names, pngs, self.progress)
+def _die_line(deck: _Deck) -> str:
+    """The cut, on a page the size of the PDF's: a TrimBox can only be a rectangle."""
+    _, whole, turn = deck.size
+    return cut_svg([contour_of(deck.outline, whole.width / 2, whole.height / 2, turn)], whole)
 
-    def pdfs(self, decks: Sequence[_Deck]) -> Iterator[Output]:
-        shop, lang, heaviest = self.shop, self.edition.lang, 0.0
-        files: list[tuple[_Deck, str, Sequence[FaceView | None]]] = [
-            (deck, f"{self.folder}/{deck.name}{ending}.pdf", pages)
-            for deck in decks
-            for ending, pages in pdf_pages(deck.subjects, shop, deck.size, self.dpi).items()
-        ]
-        bleed = max(deck.subjects[0].front.bleed for deck in decks)
-        order = messages.text(f"order.{shop.order}")
-        summary = partial(messages.text, count=len(files), bleed=bleed, order=order)
-        for deck, name, pages in files:
-            title = f"{self.edition.game.full_title(lang)}: {deck.subjects[0].name}"
-            if self.inks:
-                with pikepdf.new() as pdf:
-                    told = partial(self.progress, messages.text("separating", title=title))
-                    heaviest = max(heaviest, add_cmyk_pages(pdf, pages, deck.size, self.inks, told))
-                    content = pdfx.saved_as_pdfx(pdf, shop.standard, self.inks, title)
-                standard = pdfx.NAMES[shop.standard]
-                note = summary("pdfs.cmyk", standard=standard, ink=heaviest, limit=shop.ink_limit)
-            else:
-                is_two_sided = len(pages) > len(deck.subjects)
-                content = rgb_pdf(
-                    pages,
-                    deck.size,
-                    title=title,
-                    lang=lang,
-                    is_two_sided=is_two_sided,
-                    progress=self.progress,
-                )
-                note = summary("pdfs")
-            yield Output(name, "shop", content, len(pages), note)
+
+def _images(edition: Edition, shop: Shop, folder: str, progress: Progress) -> Iterator[Output]:
+    names = face_names(edition)
+    views = [
+        page_size(face, shop).view(face, edition.dpi, is_back=name.endswith("-back"))
+        for face, name in names.items()
+    ]
+    pngs = rasterised(views, lambda _, image: png_of(image, edition.dpi))
+    return image_outputs(edition, folder, "png", names, pngs, progress)
+
+
+def _pdfs(
+    edition: Edition,
+    shop: Shop,
+    inks: Inks | None,
+    decks: Sequence[_Deck],
+    folder: str,
+    progress: Progress,
+) -> Iterator[Output]:
+    files = [
+        (deck, f"{folder}/{deck.name}{ending}.pdf", pages)
+        for deck in decks
+        for ending, pages in pdf_pages(deck.subjects, shop, deck.size, edition.dpi).items()
+    ]
+    bleed = max(deck.subjects[0].front.bleed for deck in decks)
+    order = messages.text(f"order.{shop.order}")
+    summary = partial(messages.text, count=len(files), bleed=bleed, order=order)
+    heaviest = 0.0
+    for deck, name, pages in files:
+        title = f"{edition.title}: {deck.subjects[0].name}"
+        if inks:
+            with pikepdf.new() as pdf:
+                told = partial(progress, messages.text("separating", title=title))
+                heaviest = max(heaviest, add_cmyk_pages(pdf, pages, deck.size, inks, told))
+                content = pdfx.saved_as_pdfx(pdf, shop.standard, inks, title)
+            standard = pdfx.NAMES[shop.standard]
+            note = summary("pdfs.cmyk", standard=standard, ink=heaviest, limit=shop.ink_limit)
+        else:
+            is_duplex = len(pages) > len(deck.subjects)
+            content = rgb_pdf(pages, deck.size, title, edition.lang, progress, is_duplex=is_duplex)
+            note = summary("pdfs")
+        yield Output(name, "shop", content, len(pages), note)

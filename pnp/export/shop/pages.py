@@ -53,8 +53,7 @@ def nearest_size(outline: Outline, shop: Shop) -> SoldSize | None:
         return None
 
     def distance(sold: SoldSize) -> tuple[bool, float]:
-        is_alike = sold.shape.removeprefix("flat-") == outline.shape
-        return not is_alike, math.dist(sorted(sold.size), sorted(outline.size))
+        return sold.shape != outline.shape, math.dist(sorted(sold.size), sorted(outline.size))
 
     return min(shop.sizes, key=distance)
 
@@ -62,7 +61,7 @@ def nearest_size(outline: Outline, shop: Shop) -> SoldSize | None:
 def _sold(outline: Outline, shop: Shop) -> tuple[Size, int] | None:
     for turn, own in ((0, outline.size), (90, outline.size.turned())):
         for sold in shop.sizes:
-            is_alike = sold.shape.removeprefix("flat-") == outline.shape
+            is_alike = sold.shape == outline.shape
             if is_alike and all(abs(a - b) <= _SAME for a, b in zip(own, sold.size, strict=True)):
                 return sold.size, turn
     return None

@@ -13,11 +13,11 @@ from pnp.render.pdf_faces import PdfFaces, new_canvas
 def rgb_pdf(
     pages: Sequence[FaceView | None],
     size: PageSize,
-    *,
     title: str,
     lang: str,
-    is_two_sided: bool,
     progress: Progress,
+    *,
+    is_duplex: bool,
 ) -> bytes:
     *_, width, height = whole = size.whole_box
     file, pdf_faces = io.BytesIO(), PdfFaces()
@@ -33,7 +33,7 @@ def rgb_pdf(
         canvas.showPage()
     canvas.save()
     upright_edge = "DuplexFlipLongEdge" if height >= width else "DuplexFlipShortEdge"
-    duplex = upright_edge if is_two_sided else "Simplex"
+    duplex = upright_edge if is_duplex else "Simplex"
     return pdf_faces.finish(
         file.getvalue(), title=title, lang=lang, duplex=duplex, progress=progress
     )

@@ -65,9 +65,8 @@ def sheet_picture(faces: Sequence[Face | None], grid: CardGrid) -> bytes:
     width, height = grid.cell
     sheet = Image.new("RGB", (width * grid.columns, height * grid.rows), _PLAIN)
     cells = {cell: FaceView(f, f.outline.size, grid.cell) for cell, f in enumerate(faces) if f}
-    for cell, image in zip(
-        cells, rasterised([*cells.values()], lambda _, image: image), strict=True
-    ):
+    images = rasterised([*cells.values()], lambda _, image: image)
+    for cell, image in zip(cells, images, strict=True):
         row, column = divmod(cell, grid.columns)
         sheet.paste(image, (column * width, row * height))
     return png_of(sheet)

@@ -3,19 +3,17 @@
 import json
 import os
 import re
-from collections import defaultdict
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 from urllib.parse import quote
 
 from pnp.core.files import digest, slug
-from pnp.core.options import USUAL_DPI
 from pnp.core.results import Progress
 from pnp.core.shapes import Outline
 from pnp.core.units import Size
 from pnp.export import messages
 from pnp.export.edition import Edition, Output
-from pnp.export.inventory import face_names, owned_name
+from pnp.export.inventory import face_names, owned_name, sets_of
 from pnp.export.tabletop import objects, pictures
 from pnp.export.tabletop.objects import Card, Json, TableObject
 from pnp.faces.face import Face
@@ -39,12 +37,9 @@ def _is_card(outline: Outline) -> bool:
 
 def tts_outputs(edition: Edition, progress: Progress, _: Conversion) -> Iterator[Output]:
     folder = edition.folder_name()
-    table = _Table(edition, folder, _address(edition, folder), progress)
-    sets: dict[tuple[str, str], list[Piece]] = defaultdict(list)
-    for piece in edition.pieces:
-        sets[piece.component.id, piece.player.id if piece.player else ""].append(piece)
+    table = _TableSetter(edition, folder, _address(edition, folder), progress)
     yield from table.draw_tiles()
-    for pieces in sets.values():
+    for pieces in sets_of(edition.pieces):
         if _is_card(pieces[0].component.outline):
             yield from table.add_deck(pieces)
         else:
@@ -53,7 +48,7 @@ def tts_outputs(edition: Edition, progress: Progress, _: Conversion) -> Iterator
     table.things += [objects.die(net.name) for net in dice]
     yield from table.add_boards()
     yield Output(f"{folder}/{folder}.png", "tts", _thumbnail(edition))
-    saved = objects.saved_object(edition.game.full_title(edition.lang), table.things)
+    saved = objects.saved_object(edition.title, table.things)
     note = messages.text("tts.hosted" if edition.options.base_url else "tts", address=table.address)
     content = json.dumps(saved, indent=2, ensure_ascii=False)
     yield Output(f"{folder}/{folder}.json", "tts", content + "\n", note=note)
@@ -80,7 +75,7 @@ def _thumbnail(edition: Edition) -> bytes:
 
 
 @dataclass
-class _Table:
+class _TableSetter:
     """The things so far. Adding some yields the images that are new."""
 
     edition: Edition
@@ -106,9 +101,7 @@ class _Table:
         boards = {face for _, face in edition.boards}
         names = face_names(edition)
         faces = [face for face in names if face in boards or not _is_card(face.outline)]
-        for face, png in zip(
-            faces, pictures.tile_pictures(faces, edition.options.dpi or USUAL_DPI), strict=True
-        ):
+        for face, png in zip(faces, pictures.tile_pictures(faces, edition.dpi), strict=True):
             self._tiles[face] = yield from self._image(names[face], png)
             self.progress(label, len(self._tiles), len(faces))
 
@@ -160,7 +153,7 @@ class _Table:
         self, name: str, designs: Sequence[tuple[Face, Face | None]], has_one_back: bool
     ) -> Generator[Output, None, Json]:
         fronts, backs = zip(*designs, strict=True)
-        dpi, stem = self.edition.options.dpi or USUAL_DPI, f"{name}-sheet-{self._sheets}"
+        dpi, stem = self.edition.dpi, f"{name}-sheet-{self._sheets}"
         grid = pictures.grid_for(fronts[0].outline.size, len(designs) + (not has_one_back), dpi)
         face_url = yield from self._image(f"{stem}-front", pictures.sheet_picture(fronts, grid))
         if not has_one_back:

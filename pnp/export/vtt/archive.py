@@ -73,6 +73,5 @@ def _asset_name(content: bytes) -> str:
 
 
 def _info(edition: Edition, table: Table, cover: str) -> Json:
-    game, lang = edition.game, edition.lang
-    info = {"name": game.full_title(lang), "image": cover, "variant": table.name}
-    return info | {"attribution": game.credits[lang], "players": table.players}
+    info = {"name": edition.title, "image": cover, "variant": table.name}
+    return info | {"attribution": edition.game.credits[edition.lang], "players": table.players}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pnp.core.units import Size
 from pnp.export.edition import Edition
-from pnp.export.inventory import owned_name
+from pnp.export.inventory import owned_name, sets_of
 from pnp.faces.face import Assets, Face, Part
 from pnp.faces.pieces import Piece
 from pnp.manifest.game import name_of
@@ -49,11 +49,9 @@ def board_supplies(edition: Edition, table: Table) -> list[Supply]:
 
 def piece_supplies(edition: Edition, table: Table) -> list[Supply]:
     """The shared pieces first, then each player's."""
-    sets: dict[tuple[str, str], list[Piece]] = defaultdict(list)
     players = [None, *edition.game.players]
-    for piece in sorted(edition.pieces, key=lambda piece: players.index(piece.player)):
-        sets[piece.component.id, piece.player.id if piece.player else ""].append(piece)
-    return [each for pieces in sets.values() for each in _piles(pieces, table, edition.lang)]
+    sets = sets_of(sorted(edition.pieces, key=lambda piece: players.index(piece.player)))
+    return [each for pieces in sets for each in _piles(pieces, table, edition.lang)]
 
 
 def _piles(pieces: Sequence[Piece], table: Table, lang: str) -> Iterator[Supply]:
