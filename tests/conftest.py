@@ -38,7 +38,7 @@ def examples(samples):
     return samples.parent / "examples"
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def driver():
     from playwright.sync_api import sync_playwright
 
@@ -46,7 +46,7 @@ def driver():
         yield playwright
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def chromium(driver):
     """The machine's own Chromium. With PNP_REQUIRE_BROWSER set, lacking one is a failure."""
     found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
@@ -54,12 +54,14 @@ def chromium(driver):
     if not path:
         stop = pytest.fail if os.environ.get("PNP_REQUIRE_BROWSER") else pytest.skip
         stop("no Chromium on PATH: install one, or name it in PNP_BROWSER")
-    flags = ["--disable-gpu", "--disable-quic"]
+    # Each new window would load two pages for its address bar, and start a spare process.
+    unused = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,PaintHolding"
+    flags = ["--disable-gpu", "--disable-quic", f"--disable-features={unused}"]
     with driver.chromium.launch(executable_path=path, args=flags) as browser:
         yield browser
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def firefox(driver):
     """The Firefox at PNP_FIREFOX, driven by WebDriver BiDi."""
     path = os.environ["PNP_FIREFOX"]

@@ -4,7 +4,7 @@ import json
 import tomllib
 from pathlib import Path, PurePosixPath
 
-from flask import Blueprint, Flask, Response, abort, current_app, send_file
+from flask import Blueprint, Flask, Response, abort, current_app, render_template_string, send_file
 from flask.json.provider import JSONProvider
 from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException
@@ -19,7 +19,7 @@ from pnp.manifest.folder import Folder
 from pnp.studio import drop_routes, messages, print_routes
 from pnp.studio.guards import MOST_REQUEST_BYTES, guard
 from pnp.studio.json_io import Json, findings_json, workspace
-from pnp.studio.pages import Pages, added_pages
+from pnp.studio.pages import added_pages
 from pnp.studio.workspace import Workspace
 from pnp.text.font_lookup import FontLookup
 
@@ -38,6 +38,7 @@ _MEDIA_TYPES = {
     ".jpg": "image/jpeg",
     ".js": "text/javascript",
     ".pdf": "application/pdf",
+    ".png": "image/png",
     ".svg": "image/svg+xml",
     ".yaml": "application/yaml",
     ".zip": "application/zip",
@@ -49,18 +50,18 @@ site = Blueprint("site", __name__)
 
 def create_app(served: Workspace, lang: str | None = None) -> Flask:
     """`lang` is the pages' language until their reader picks another."""
-    app = Flask(__name__, static_folder=None)
+    app = Flask(__name__, static_folder=None, template_folder=_OWN)
     app.json = _WithTexts(app)
     app.extensions["workspace"] = served
     app.extensions["language"] = lang
     app.extensions["pages"] = added = added_pages()
+    # The studio's own comes last, so that nothing takes the place of its files and words.
+    folders = [*(pages.folder for pages in added.values()), _OWN]
+    app.extensions["static"] = _static_files(folders)
+    app.extensions["words"] = _words(folders)
     guard(app)
-    for routes in (
-        site,
-        print_routes.routes,
-        drop_routes.routes,
-        *(pages.routes for pages in added.values()),
-    ):
+    own = site, print_routes.routes, drop_routes.routes
+    for routes in (*own, *(pages.routes for pages in added.values())):
         app.register_blueprint(routes)
     return app
 
@@ -80,26 +81,25 @@ class _WithTexts(JSONProvider):
         return parsed
 
 
-def _added() -> dict[str, Pages]:
-    added: dict[str, Pages] = current_app.extensions["pages"]
-    return added
+def _static_files(folders: list[Path]) -> dict[str, Path]:
+    roots = [folder / "static" for folder in folders]
+    return {path.relative_to(root).as_posix(): path for root in roots for path in root.rglob("*.*")}
 
 
-def _folders() -> list[Path]:
-    """The studio's own comes last, so that nothing takes the place of its files and words."""
-    return [*(pages.folder for pages in _added().values()), _OWN]
+def _words(folders: list[Path]) -> dict[str, object]:
+    texts = [(folder / "words.toml").read_text(encoding="utf-8") for folder in folders]
+    return {key: word for text in texts for key, word in tomllib.loads(text).items()}
 
 
 def _static_file(name: str) -> Path:
-    roots = [folder / "static" for folder in _folders()]
-    files = {path.relative_to(root).as_posix(): path for root in roots for path in root.rglob("*")}
+    files: dict[str, Path] = current_app.extensions["static"]
     return files.get(name) or abort(404)
 
 
 @site.get("/", defaults={"name": "print"})
 @site.get("/<name>")
-def page(name: str) -> Response:
-    return send_file(_static_file(f"{name}.html"), "text/html")
+def page(name: str) -> str:
+    return render_template_string(_static_file(f"{name}.html").read_text(encoding="utf-8"))
 
 
 @site.get("/static/<path:name>")
@@ -127,9 +127,8 @@ def made(path: str) -> Response:
 
 @site.get("/api/studio")
 def studio() -> Json:
-    served = workspace()
-    texts = [(folder / "words.toml").read_text(encoding="utf-8") for folder in _folders()]
-    linked = [pages for rules, pages in _added().items() if served.game_with(rules)]
+    served, added = workspace(), current_app.extensions["pages"]
+    linked = [pages for rules, pages in added.items() if served.game_with(rules)]
     titles = {
         name: revision.game.title if (revision := game.read()[0]) else Text.of(name)
         for name, game in served.games.items()
@@ -138,7 +137,7 @@ def studio() -> Json:
         "lang": current_app.extensions["language"] or user_language(),
         "isLangGiven": bool(current_app.extensions["language"]),
         "languages": LANGUAGES,
-        "words": {key: word for text in texts for key, word in tomllib.loads(text).items()},
+        "words": current_app.extensions["words"],
         "folder": str(served.folder),
         "games": [
             {"name": name, "title": titles[name], "isBorrowed": served.has_borrowed(game)}
@@ -148,7 +147,7 @@ def studio() -> Json:
             *({"name": pages.name, "icon": pages.icon} for pages in linked),
             {"name": "drop", "icon": "plus"},
         ],
-        **{f"has{pages.name.title()}": pages in linked for pages in _added().values()},
+        **{f"has{pages.name.title()}": pages in linked for pages in added.values()},
         "papers": list(PAPER_SIZES),
         "printers": _printers(),
     }

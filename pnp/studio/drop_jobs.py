@@ -1,6 +1,5 @@
 """The worker's jobs on dropped files: finding their pieces, showing, printing and saving them."""
 
-import io
 from collections.abc import Mapping
 from contextlib import suppress
 from copy import deepcopy
@@ -9,7 +8,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
-from PIL.Image import Image
 from pydantic import BaseModel, Field
 
 from pnp.core.diagnostics import Diagnostic, Findings, InputError
@@ -30,6 +28,7 @@ from pnp.pipeline.run import Pipeline
 from pnp.pipeline.targets import Target, open_target
 from pnp.render.images import to_image
 from pnp.sources.pdf.deck import best_guess, deck_of, grid_of
+from pnp.studio.thumbnails import jpeg_of
 
 _PAGE_PIXELS = 1400
 _FACE_PIXELS = 300
@@ -79,7 +78,7 @@ def _read(dropped: Dropped) -> tuple[Painter, Findings]:
 def look(dropped: Dropped) -> tuple[dict[str, object], list[Diagnostic]]:
     """What was found, for the page to show; and the findings, notes and all."""
     view: dict[str, object] = {"components": [], "pdf": None}
-    with suppress(InputError):  # Reading the game says the same.
+    with suppress(InputError):  # ReadOptions the game says the same.
         view["pdf"] = _pdf_view(dropped) if dropped.path.suffix.lower() == ".pdf" else None
     try:
         painter, found = _read(dropped)
@@ -134,9 +133,8 @@ def _pdf_view(dropped: Dropped) -> dict[str, object]:
 def page_picture(path: Path, number: int) -> bytes:
     source = source_pdf(path)
     [page] = source.pages(str(number))
-    return _jpeg(
-        page_image(source.content, number - 1, _PAGE_PIXELS / max(page.size) * MM_PER["in"])
-    )
+    dpi = _PAGE_PIXELS / max(page.size) * MM_PER["in"]
+    return jpeg_of(page_image(source.content, number - 1, dpi))
 
 
 def face_picture(dropped: Dropped, component: str, id_: str, side: str) -> bytes | None:
@@ -146,12 +144,7 @@ def face_picture(dropped: Dropped, component: str, id_: str, side: str) -> bytes
     if not (part and item) or (side == "back" and not item.back):
         return None
     face = painter.face(Side(replace(part, bleed=0), item, side))
-    return _jpeg(to_image(face, _FACE_PIXELS / max(face.extent.size) * MM_PER["in"]))
-
-
-def _jpeg(image: Image) -> bytes:
-    image.save(file := io.BytesIO(), "JPEG", quality=88)
-    return file.getvalue()
+    return jpeg_of(to_image(face, _FACE_PIXELS / max(face.extent.size) * MM_PER["in"]))
 
 
 def outputs_of(

@@ -11,7 +11,7 @@ from pnp.core.worker_process import OutdatedError
 from pnp.export.edition import Output
 from pnp.pipeline.api import check
 from pnp.pipeline.run import Pipeline
-from pnp.studio.live_game import Reading, stamp_of
+from pnp.studio.live_game import ReadOptions, stamp_of
 
 _SECONDS_BETWEEN_LOOKS = 0.1
 
@@ -34,15 +34,20 @@ class _UntilSaved:
 
 
 @lru_cache(maxsize=8)
-def findings_of(source: Path, stamp: str, reading: Reading | None = None) -> tuple[Diagnostic, ...]:
+def findings_of(
+    source: Path, stamp: str, reading: ReadOptions | None = None
+) -> tuple[Diagnostic, ...]:
     """What `pnp check` finds."""
-    options = (reading or Reading())._asdict()
+    options = (reading or ReadOptions())._asdict()
     return check(source, **options, progress=_UntilSaved(source, stamp)).diagnostics
 
 
-def outputs_of(source: Path, stamp: str, options: Options) -> list[Output]:
-    """What `pnp build` would write."""
-    run = Pipeline(options, _UntilSaved(source, stamp), compares_books=False)
-    editions = run.check([source])
-    run.findings.raise_errors()
-    return [output for drawn in editions for output in run.outputs(drawn)]
+def outputs_of(source: Path, stamp: str, options: Options) -> tuple[list[Output], list[Diagnostic]]:
+    """What `pnp build` would write, and those of its warnings that `pnp check` doesn't give."""
+    progress = _UntilSaved(source, stamp)
+    checking = Pipeline(options, progress, compares_books=False)
+    writing = Pipeline(options, progress)
+    editions = checking.check([source])
+    checking.findings.raise_errors()
+    outputs = [output for drawn in editions for output in writing.outputs(drawn)]
+    return outputs, list(writing.findings)

@@ -1,13 +1,12 @@
 """Pictures and PDFs that the pages were promised, each made when the browser comes for it."""
 
-import io
 import threading
 from collections.abc import Callable
-from functools import partial
 from urllib.parse import quote
 
 from pnp.core.files import digest
 from pnp.core.pdf_pixels import page_image
+from pnp.studio.thumbnails import jpeg_of
 
 _ROOM = 800
 
@@ -38,14 +37,8 @@ class LazyDownloads:
     def promise_page(self, identity: str, pdf: Callable[[], bytes], index: int, dpi: int) -> str:
         """The address of a picture of a PDF's page."""
         return self.promise(
-            f"{identity} {index}", "page.jpg", partial(_page_picture, pdf, index, dpi)
+            f"{identity} {index}", "page.jpg", lambda: jpeg_of(page_image(pdf(), index, dpi))
         )
 
     def maker(self, path: str) -> Maker | None:
         return self._makers.get(path)
-
-
-def _page_picture(pdf: Callable[[], bytes], index: int, dpi: int) -> bytes:
-    file = io.BytesIO()
-    page_image(pdf(), index, dpi).save(file, "JPEG", quality=92, subsampling=0)
-    return file.getvalue()

@@ -22,7 +22,7 @@ from pnp.pipeline.targets import Target, folders_of, open_target
 
 
 def stamp_of(source: Path) -> str:
-    """A word that changes whenever one of a game's files does."""
+    """A digest that changes whenever one of a game's files does."""
     paths = [source] if source.is_dir() else _made_from(source, repr(snapshot([source])))
     output = (source if source.is_dir() else source.parent) / "output"
     return digest(repr(sorted(snapshot(paths, ignored=output).items())))
@@ -48,7 +48,7 @@ def fronts_of(component: Component) -> Iterator[Side]:
                 yield Side(component, item, "front", copy, player)
 
 
-class Reading(NamedTuple):
+class ReadOptions(NamedTuple):
     """Which game to make of a source. Each is the field of `Options` of the same name."""
 
     variant: str | None = None
@@ -83,21 +83,17 @@ class Revision:
     @cached_property
     def _sides(self) -> dict[str, Side]:
         fronts = [front for part in self.game.components.values() for front in fronts_of(part)]
-        backs = [
-            Side(front.component, front.item, "back", front.copy, front.player)
-            for front in fronts
-            if front.item.back
-        ]
+        backs = [front._replace(side="back") for front in fronts if front.item.back]
         return {address_of(side): side for side in [*fronts, *backs]}
 
 
 class LiveGame:
     """It remembers what last went well, so that an error never takes the preview away."""
 
-    def __init__(self, source: Path, asked: Reading | None = None) -> None:
+    def __init__(self, source: Path, asked: ReadOptions | None = None) -> None:
         self.source = source
         """The game's folder, or its one file."""
-        self._asked = asked or Reading()
+        self._asked = asked or ReadOptions()
         self._reading = self._asked
         self.sheets: list[str] = []
         self._readings = {self._asked: self}
@@ -118,12 +114,12 @@ class LiveGame:
         return revision.game.rules if revision else None
 
     @property
-    def reading(self) -> Reading:
+    def reading(self) -> ReadOptions:
         """With a workbook's first sheet, unless another was asked for."""
         self.read()
         return self._reading
 
-    def read_as(self, asked: Reading) -> "LiveGame":
+    def read_as(self, asked: ReadOptions) -> "LiveGame":
         """The same source, read another way. InputError if it has no such variant or sheet."""
         with self.lock:
             revision, _ = self.read()
@@ -135,7 +131,7 @@ class LiveGame:
                     "unknown-value", key="sheet", value=asked.sheet, suggestion=hint
                 )
             if not (revision.target.stands_alone if revision else self.sheets):
-                asked = Reading(asked.variant)
+                asked = ReadOptions(asked.variant)
             return self._readings.setdefault(asked, LiveGame(self.source, asked))
 
     def read(self) -> tuple[Revision | None, Sequence[Diagnostic]]:

@@ -20,7 +20,10 @@ class Pages:
     """The page that opens one, given `?file=`."""
     routes: Blueprint
     folder: Path
-    """It holds `static/` and `words.toml`, which are served as one with the studio's own."""
+    """It holds `static/` and `words.toml`, which are served as one with the studio's own.
+
+    A page is a Jinja template in `static/`, which extends the studio's `page.html`.
+    """
 
 
 def added_pages() -> dict[str, Pages]:

@@ -12,12 +12,14 @@ from pydantic import BaseModel, Field
 
 from pnp import rulebook
 from pnp.calibration.corrections import apply_printer
+from pnp.core.diagnostics import Diagnostic
 from pnp.core.files import digest
 from pnp.core.language import LANGUAGES, Text
 from pnp.core.options import Options
 from pnp.core.units import POINTS_PER_MM
 from pnp.export.edition import Output
 from pnp.faces.face import Face
+from pnp.faces.painter import Side
 from pnp.manifest.folded import folded_names
 from pnp.manifest.game import Component, Item, Player, Value, name_of
 from pnp.manifest.names import GameNames
@@ -36,7 +38,7 @@ from pnp.studio.json_io import (
     short_name,
     workspace,
 )
-from pnp.studio.live_game import LiveGame, Reading, Revision, address_of, fronts_of, stamp_of
+from pnp.studio.live_game import LiveGame, ReadOptions, Revision, address_of, fronts_of, stamp_of
 from pnp.studio.sheet_preview import PreviewPage, preview_pages, unmet_in_preview
 from pnp.studio.thumbnails import with_thumbnails
 
@@ -63,8 +65,8 @@ class _Question(BaseModel):
 
 
 def _game(name: str) -> LiveGame:
-    """Every route takes the fields of a Reading in its query."""
-    asked = Reading(*(request.args.get(field) or None for field in Reading._fields))
+    """Every route takes the fields of a ReadOptions in its query."""
+    asked = ReadOptions(*(request.args.get(field) or None for field in ReadOptions._fields))
     if asked.lang and asked.lang not in LANGUAGES:
         abort(400)
     return (workspace().games.get(name) or abort(404)).read_as(asked)
@@ -75,7 +77,7 @@ def _options(live: LiveGame, choices: Choices, *only: str) -> Options:
     return replace(options, variant=live.reading.variant, sheet=live.reading.sheet)
 
 
-def _made(live: LiveGame, stamp: str, options: Options) -> list[Output]:
+def _made(live: LiveGame, stamp: str, options: Options) -> tuple[list[Output], list[Diagnostic]]:
     job = partial(jobs.outputs_of, live.source, stamp, options)
     return workspace().printing.run(job, is_abandoned)
 
@@ -119,6 +121,7 @@ def _wordings(value: Value) -> Iterator[str]:
 
 def _component_json(component: Component) -> Json:
     outline, file_name = component.outline, cache(short_name)
+    fronts = [front for front in fronts_of(component) if front.copy == 1]
     return {
         "id": component.id,
         "name": component.name,
@@ -130,25 +133,22 @@ def _component_json(component: Component) -> Json:
         "safeZone": component.safe_zone,
         "cut": outline.path(),
         "safe": outline.path(-min(component.safe_zone, min(outline.size) / 2)),
-        "pieces": [
-            {
-                "id": front.item.id,
-                "player": front.player and front.player.id,
-                "name": _name(front.item),
-                "owner": front.player and _name(front.player),
-                "text": " ".join(_wordings(dict(front.item.fields))),
-                "place": [
-                    file_name(front.item.place.file),
-                    front.item.place.sheet,
-                    front.item.place.line,
-                ],
-                "count": front.item.count,
-                "front": address_of(front),
-                "back": front.item.back and address_of(front._replace(side="back")),
-            }
-            for front in fronts_of(component)
-            if front.copy == 1
-        ],
+        "pieces": [_piece_json(front, file_name(front.item.place.file)) for front in fronts],
+    }
+
+
+def _piece_json(front: Side, file: str) -> Json:
+    item, player = front.item, front.player
+    return {
+        "id": item.id,
+        "player": player and player.id,
+        "name": _name(item),
+        "owner": player and _name(player),
+        "text": " ".join(_wordings(dict(item.fields))),
+        "place": [file, item.place.sheet, item.place.line],
+        "count": item.count,
+        "front": address_of(front),
+        "back": item.back and address_of(front._replace(side="back")),
     }
 
 
@@ -176,9 +176,8 @@ def stats(name: str) -> Json:
     revision, asked = _game(name).revision(), body(_Question)
     names = GameNames(revision.game, revision.language(asked.choices.lang))
     parts = list(revision.game.components.values())
-    return {
-        "stats": list(map(_stats_json, stats_of(names, parts, asked.by, asked.where, asked.draw)))
-    }
+    found = stats_of(names, parts, asked.by, asked.where, asked.draw)
+    return {"stats": list(map(_stats_json, found))}
 
 
 def _stats_json(stats: Stats) -> Json:
@@ -278,7 +277,7 @@ def book(name: str) -> Json:
 
 @lru_cache(maxsize=6)
 def _part(live: LiveGame, stamp: str, choices: Choices, only: str, format: str) -> list[Output]:
-    return _made(live, stamp, replace(_options(live, choices, only), format=format))
+    return _made(live, stamp, replace(_options(live, choices, only), format=format))[0]
 
 
 def _pages_json(output: Output) -> Iterator[Json]:
@@ -308,8 +307,8 @@ def build(name: str) -> Json:
     choices = body(_Asked).choices
     options, printer = apply_printer(_options(live, choices))
     options = replace(options, format="png-sheets" if choices.files == "png" else "pdf")
-    outputs = _made(live, stamp_of(live.source), options)
+    outputs, found = _made(live, stamp_of(live.source), options)
     files = [file_json(output) for output in outputs]
     archive = archive_name(live.revision().game, options)
     url = workspace().downloads.promise(repr(files), archive, partial(zipped, outputs))
-    return {"files": files, "printer": printer, "zip": url}
+    return {"files": files, "printer": printer, "zip": url, "findings": findings_json(found)}

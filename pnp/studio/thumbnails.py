@@ -1,4 +1,4 @@
-"""Faces for the screen, which needs far fewer pixels of a photograph than paper does."""
+"""Pictures for the screen, which needs far fewer pixels of a photograph than paper does."""
 
 import io
 import threading
@@ -15,6 +15,12 @@ _LIGHT_ENOUGH = 100_000
 """Bytes."""
 # Every card on screen asks for the same frame at once, and one thread's work serves them all.
 _SHRINKING = threading.Lock()
+
+
+def jpeg_of(image: Image.Image) -> bytes:
+    """With colour at full resolution, which keeps small text clean."""
+    image.save(file := io.BytesIO(), "JPEG", quality=92, subsampling=0)
+    return file.getvalue()
 
 
 def with_thumbnails(face: Face) -> Face:

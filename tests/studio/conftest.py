@@ -6,6 +6,8 @@ import pytest
 
 from pnp.studio.app import create_app
 from pnp.studio.workspace import open_workspace
+from tests.games_on_disk import card_game
+from tests.studio.running import studio_in
 
 PATIENCE = 90_000
 """Milliseconds. Nothing waits this long unless it has failed."""
@@ -37,6 +39,35 @@ def client(folder):
         workspace.close()
 
 
+@pytest.fixture(scope="session")
+def served(tmp_path_factory):
+    """The folder and the address of a studio for the bundled games."""
+    home = tmp_path_factory.mktemp("studio")
+    with studio_in(home) as address:
+        yield home, address
+
+
+@pytest.fixture
+def studio(served):
+    return served[1]
+
+
+@pytest.fixture
+def home(served):
+    """That studio's folder, with no houses in it."""
+    for path in list(served[0].rglob("*.yaml")):
+        path.unlink()
+    return served[0]
+
+
+@pytest.fixture(scope="session")
+def served_game(tmp_path_factory):
+    """The folder and the address of a studio for one game, which each test writes anew."""
+    game = card_game(tmp_path_factory.mktemp("preview"), "")
+    with studio_in(game) as address:
+        yield game, address
+
+
 @pytest.fixture(params=["chromium", "firefox"] if os.environ.get("PNP_FIREFOX") else ["chromium"])
 def browser(request):
     return request.getfixturevalue(request.param)
@@ -48,7 +79,8 @@ def page(browser):
     from playwright.sync_api import expect
 
     expect.set_options(timeout=PATIENCE)
-    with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
+    screen = {"width": 1280, "height": 800}
+    with browser.new_context(viewport=screen, reduced_motion="reduce") as context:
         context.set_default_timeout(PATIENCE)
         errors = []
         context.on("weberror", lambda fault: errors.append(fault.error))

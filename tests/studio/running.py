@@ -21,6 +21,11 @@ def studio_in(folder, *arguments):
             process.terminate()
 
 
+def skip_the_check(page):
+    """For tests of something else: in the background, it would draw all of a bundled game."""
+    page.route("**/api/games/*/check?*", lambda route: route.fulfill(json={"findings": []}))
+
+
 def spot(page, cell):
     box = page.locator(f"#map [data-cell={cell}]").element_handle().bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

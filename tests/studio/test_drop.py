@@ -11,18 +11,10 @@ import pnp
 from tests import printed
 from tests.games_on_disk import write_files
 from tests.sources.sheets import Sheet, pdf_of, rules_page
-from tests.studio.running import enter, studio_in
-
-
-@pytest.fixture(scope="module")
-def served(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("drop")
-    with studio_in(folder) as address:
-        yield folder, f"{address}/drop"
+from tests.studio.running import enter
 
 
 def drop(page, name, content):
-    page.get_by_text("Choose files").wait_for()
     transfer = page.evaluate_handle(
         """([name, data]) => {
             const transfer = new DataTransfer();
@@ -45,14 +37,15 @@ def png(size, colour):
     return file.getvalue()
 
 
-def test_a_pdf_is_found_edited_printed_and_saved(page, served):
-    folder, address = served
-    page.goto(address, wait_until="networkidle")
+def test_a_pdf_is_found_edited_printed_and_saved(page, studio, home):
+    page.goto(studio + "/drop")
     # The padding makes it arrive in several stretches.
     content = pdf_of(rules_page, (Sheet(), [1, 2, 3, 0])) + b"\n" * 2_500_000
     drop(page, "My deck.pdf", content)
     expect(page.locator("#notes")).to_contain_text("4 pieces of 63.5 × 88.9 mm")
     expect(page.locator("#page-number")).to_have_text("Page 2 of 2")
+    drop(page, "notes.docx", b"x")
+    expect(page.locator(".news")).to_contain_text("There is no PDF or picture")
     page.locator("#overlay .grid rect").nth(1).click()
     expect(page.get_by_role("checkbox", name="2-2")).not_to_be_checked()
     enter(page.get_by_label("Copies of 2-3"), "3")
@@ -68,15 +61,15 @@ def test_a_pdf_is_found_edited_printed_and_saved(page, served):
     page.get_by_role("button", name="Save as a game folder").click()
     page.keyboard.press("Enter")
     expect(page.locator(".news")).to_contain_text("my-deck")
-    assert pnp.load(folder / "my-deck").components["cards"].counts == {"2-1": 1, "2-2": 0, "2-3": 3}
+    assert pnp.load(home / "my-deck").components["cards"].counts == {"2-1": 1, "2-2": 0, "2-3": 3}
     page.get_by_role("button", name="Save as a game folder").click()
     page.keyboard.press("Enter")
     expect(page.locator("#save-trouble")).to_contain_text("exists")
 
 
-def test_a_doubtful_grid_is_dragged_right_on_a_phone(page, served):
+def test_a_doubtful_grid_is_dragged_right_on_a_phone(page, studio):
     page.set_viewport_size({"width": 360, "height": 740})
-    page.goto(served[1], wait_until="networkidle")
+    page.goto(studio + "/drop")
     drop(page, "bare.pdf", pdf_of((Sheet("text"), range(1, 10))))
     expect(page.locator("#findings")).to_contain_text("no-cards")
     expect(page.locator("#make")).to_be_disabled()
@@ -97,11 +90,11 @@ def test_a_doubtful_grid_is_dragged_right_on_a_phone(page, served):
     assert "".join(printed.texts(downloaded(page))).count("Card9") == 1
 
 
-def test_a_folder_of_pictures_is_asked_for_its_size(browser, page, served, tmp_path):
+def test_a_folder_of_pictures_is_asked_for_its_size(browser, page, studio, tmp_path):
     if browser.browser_type.name != "chromium":
         pytest.skip("Playwright can't pick a folder in a stock Firefox")
     files = {"front/a x2.png": png((500, 700), "red"), "back/a.png": png((500, 700), "blue")}
-    page.goto(served[1], wait_until="networkidle")
+    page.goto(studio + "/drop")
     page.set_input_files("#pick-folder", write_files(tmp_path / "art", files | {"read.me": "Hi"}))
     expect(page.locator("#findings")).to_contain_text("unknown-size")
     expect(page.locator("#notes")).to_contain_text("read.me")
@@ -109,6 +102,25 @@ def test_a_folder_of_pictures_is_asked_for_its_size(browser, page, served, tmp_p
     page.keyboard.press("Enter")
     expect(page.get_by_label("Copies of a")).to_have_value("2")
     assert [len(side) for side in printed.stamps(downloaded(page))] == [2, 2]
+
+
+@pytest.mark.parametrize(
+    ("how", "late"),
+    [("pick", "**/drop/main.js"), ("pick", "**/api/studio"), ("drop", "**/api/studio")],
+)
+def test_files_given_while_the_page_is_loading_are_taken(page, studio, tmp_path, how, late):
+    content = pdf_of((Sheet(), [1, 2]))
+    held = []
+    page.route(late, lambda route: held.append(route))
+    with page.expect_request(late):
+        page.goto(studio + "/drop", wait_until="commit")
+    if how == "pick":
+        page.set_input_files("#pick-files", write_files(tmp_path, {"a.pdf": content}) / "a.pdf")
+    else:
+        drop(page, "a.pdf", content)
+    expect(page.locator("#masthead")).to_be_empty()
+    held[0].continue_()
+    expect(page.locator("#cards h2")).to_contain_text("2 pieces")
 
 
 def test_dropped_files_stay_in_their_own_folder_and_go_with_the_studio(client):

@@ -11,21 +11,10 @@ from playwright.sync_api import expect
 
 from pnp.studio.guards import MOST_REQUEST_BYTES
 from tests.games_on_disk import card_game, svg, write_files
-from tests.studio.running import checked, studio_in
+from tests.studio.running import checked
 
 SAVE = {"sketch": {"rows": ["###", "#.#", "###"]}, "file": "sneaked.yaml"}
 MARKUP = "<img src=x onerror='window.ran=1'><script>window.ran=1</script>"
-
-
-@pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    return tmp_path_factory.mktemp("guards")
-
-
-@pytest.fixture(scope="module")
-def studio(home):
-    with studio_in(home) as address:
-        yield address
 
 
 def send(studio, path, body=None, **headers):
@@ -115,27 +104,27 @@ def test_the_save_dialog_refuses_a_name_outside_the_folder(page, studio, home):
     assert not (home.parent / "outside.yaml").exists()
 
 
-def test_a_games_text_and_svg_run_no_script(page, tmp_path):
+def test_a_games_text_and_svg_run_no_script(page, served_game):
+    game, address = served_game
     drawing = """<rect width="60" height="80" fill="red" onload="top.ran=1"/>
         <script>top.ran = 1</script><text x="5" y="20" font-size="3">{{ item.id[:20] }}</text>"""
     name = json.dumps(MARKUP)
-    game = card_game(tmp_path, drawing, f"[{{id: {name}}}]", more=f"name: {name}")
+    card_game(game.parent, drawing, f"[{{id: {name}}}]", more=f"name: {name}")
     manifest = (game / "game.yaml").read_text(encoding="utf-8").replace("Test", name)
     write_files(game, {"game.yaml": manifest})
-    with studio_in(game) as address:
-        page.goto(address)
-        picture = page.locator(".frame img").get_attribute("src")
-        for selector in ("h1", "nav", ".tray h2", ".pieces p"):
-            expect(page.locator(selector)).to_contain_text(MARKUP)
-        write_files(game, {"card.svg": svg("{{ nothing }}" + MARKUP)})
-        expect(page.locator("#findings")).to_contain_text("<img src=x")
-        assert page.evaluate("window.ran") is None
-        is_refused = "() => { try { document.body.innerHTML = '<b>' } catch { return true } }"
-        assert page.evaluate(is_refused)
+    page.goto(address)
+    picture = page.locator(".frame img").get_attribute("src")
+    for selector in ("h1", "nav", ".tray h2", ".pieces p"):
+        expect(page.locator(selector)).to_contain_text(MARKUP)
+    write_files(game, {"card.svg": svg("{{ nothing }}" + MARKUP)})
+    expect(page.locator("#findings")).to_contain_text("<img src=x")
+    assert page.evaluate("window.ran") is None
+    is_refused = "() => { try { document.body.innerHTML = '<b>' } catch { return true } }"
+    assert page.evaluate(is_refused)
 
-        answer = page.goto(address + picture)
-        assert "sandbox" in answer.headers["content-security-policy"]
-        assert "ran" not in answer.text().replace("transform", "").replace("translate", "")
+    answer = page.goto(address + picture)
+    assert "sandbox" in answer.headers["content-security-policy"]
+    assert "ran" not in answer.text().replace("transform", "").replace("translate", "")
 
 
 def test_a_houses_text_runs_no_script(page, studio, home):

@@ -25,23 +25,26 @@ def plain(colour):
     return svg(f'<rect width="60" height="80" fill="{colour}"/>')
 
 
-@pytest.fixture(scope="module")
-def served(tmp_path_factory):
-    game = write_game(tmp_path_factory.mktemp("preview"), CARDS)
-    with studio_in(game) as address:
-        yield game, address
-
-
-@pytest.fixture
-def game(served, page):
-    """A deck of 200 red cards with blue backs, on the page."""
-    folder, address = served
-    table = "id\n" + "".join(f"card-{n}\n" for n in range(200))
+def show_deck(page, served_game, count):
+    """Red cards with blue backs."""
+    folder, address = served_game
+    table = "id\n" + "".join(f"card-{n}\n" for n in range(count))
     files = {"card.svg": plain("#f00"), "back.svg": plain("#00f"), "cards.csv": table}
     write_game(folder.parent, CARDS, files)
     page.goto(address)
     expect(page.locator("#verdict")).to_have_text("All in order")
     return folder
+
+
+@pytest.fixture
+def game(served_game, page):
+    return show_deck(page, served_game, 2)
+
+
+@pytest.fixture
+def long_game(served_game, page):
+    """With far more cards than the screen shows."""
+    return show_deck(page, served_game, 200)
 
 
 def colour(page, number=0):
@@ -59,9 +62,9 @@ def changes(page, action):
     expect(first).not_to_have_attribute("src", before)
 
 
-def test_the_preview_follows_a_save_and_draws_only_what_is_on_screen(page, game):
+def test_the_preview_follows_a_save_and_draws_only_what_is_on_screen(page, long_game):
     assert colour(page) == RED
-    changes(page, lambda: write_files(game, {"card.svg": plain("#0f0")}))
+    changes(page, lambda: write_files(long_game, {"card.svg": plain("#0f0")}))
     assert colour(page) == GREEN
     assert page.locator(".frame").count() == 200
     assert page.locator(".frame img").count() < 30
@@ -69,20 +72,20 @@ def test_the_preview_follows_a_save_and_draws_only_what_is_on_screen(page, game)
     expect(page.locator(".frame").last.locator("img")).to_be_visible()
 
 
-def test_an_error_shows_beside_the_last_good_preview(page, game):
-    write_files(game, {"card.svg": plain("{{ item.colour }}")})
+def test_an_error_shows_beside_the_last_good_preview(page, long_game):
+    write_files(long_game, {"card.svg": plain("{{ item.colour }}")})
     expect(page.locator("#findings .error")).to_contain_text("card.svg:1")
     expect(page.locator("#stale")).to_be_visible()
     assert colour(page) == RED
     page.locator(".frame").last.scroll_into_view_if_needed()
     expect(page.locator(".frame").last.locator("img")).to_be_visible()
 
-    write_files(game, {"game.yaml": "format: 1\ncomponents: ["})
+    write_files(long_game, {"game.yaml": "format: 1\ncomponents: ["})
     expect(page.locator("[data-code=yaml-syntax]")).to_contain_text("game.yaml:2")
     page.reload()
     assert colour(page) == RED
 
-    changes(page, lambda: write_game(game.parent, CARDS, {"card.svg": plain("#0f0")}))
+    changes(page, lambda: write_game(long_game.parent, CARDS, {"card.svg": plain("#0f0")}))
     expect(page.locator("#verdict")).to_have_text("All in order")
     assert colour(page) == GREEN
 
@@ -102,13 +105,13 @@ def test_pieces_turn_over_by_keyboard_and_show_their_bleed(page, game):
     assert [66 * cut / frame, 66 * safe / frame] == pytest.approx([60, 56], abs=0.2)
 
 
-def test_sheets_follow_the_choices_and_a_save(page, game):
+def test_sheets_follow_the_choices_and_a_save(page, long_game):
     take(page, "Sheets")
     expect(page.get_by_role("img", name="Sheet 1, back").locator("img")).to_be_visible()
     before = page.locator(".frame").count()
     changes(page, lambda: page.get_by_label("Paper").select_option("A3"))
     assert page.locator(".frame").count() < before / 1.5
-    changes(page, lambda: write_files(game, {"card.svg": plain("#0f0")}))
+    changes(page, lambda: write_files(long_game, {"card.svg": plain("#0f0")}))
     shot = Image.open(io.BytesIO(page.locator(".frame img").first.screenshot())).convert("RGB")
     assert max(shot.getcolors(1 << 24))[1] == pytest.approx(GREEN, abs=3)
 
@@ -154,8 +157,8 @@ def test_choosing_a_variant_changes_the_pieces_and_the_files(page, game):
     expect(page.locator("#files b")).to_have_text("game-leafy-components-en-a4.pdf")
 
 
-def test_the_charts_show_counts_and_odds_and_a_failed_check_is_listed(served, page):
-    folder, address = served
+def test_the_charts_show_counts_and_odds_and_a_failed_check_is_listed(served_game, page):
+    folder, address = served_game
     files = {"card.svg": plain("#f00"), "back.svg": plain("#00f")}
     files["cards.csv"] = "id,cost,count\na,10,1\nb,2,3\n"
     write_game(folder.parent, CARDS, files, "checks: [{that: 1 == 2, say: Mend me}]")
@@ -244,9 +247,9 @@ def test_cards_are_found_by_id_name_or_text_and_printed_alone(page, game):
     expect(page.locator("#files small")).to_contain_text("2 ")
 
 
-def test_a_finding_goes_to_its_card_which_stays_in_view(page, game):
+def test_a_finding_goes_to_its_card_which_stays_in_view(page, long_game):
     tiny = """<text x="9" y="20" font-size="{{ 1 if item.id == 'card-150' else 5 }}">A</text>"""
-    write_files(game, {"card.svg": svg(tiny)})
+    write_files(long_game, {"card.svg": svg(tiny)})
     take(page, "Stats")
     page.locator("[data-code=text-too-small] button").click()
     card = page.get_by_role("button", name="Turn over card-150")
@@ -259,8 +262,8 @@ def test_a_finding_goes_to_its_card_which_stays_in_view(page, game):
     expect(page.get_by_text("bleed 3 mm · safe zone 2 mm")).to_be_visible()
 
 
-def test_the_rulebook_is_text_with_contents_and_search(page, served):
-    folder, address = served
+def test_the_rulebook_is_text_with_contents_and_search(page, served_game):
+    folder, address = served_game
     chapters = "".join(f"# Part {n}\n\n" + "Play on.\n\n" * 20 for n in range(3))
     text = f"{chapters}# End\n\nCount the **golden** moths. Golden moths win.\n"
     files = {"card.svg": plain("#f00"), "back.svg": plain("#00f"), "cards.csv": "id\na\n"}

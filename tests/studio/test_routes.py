@@ -219,7 +219,7 @@ def test_a_sheet_drawn_alone_has_the_pixels_of_the_whole_pdf(folder, sides, more
     text = '<text x="9" y="20" font-size="9">{{ item.id }} {{ copy }} {{ side }}</text>'
     game = card_game(folder, text, "[{id: a, count: 7}, {id: b, count: 6}]", more=more)
     live, options = LiveGame(game), Options(lang="en", sides=sides)
-    [whole] = jobs.outputs_of(game, stamp_of(game), options)
+    [whole], _ = jobs.outputs_of(game, stamp_of(game), options)
     leaves = preview_pages((revision := live.revision()).game, options)
     assert len(leaves) == whole.pages
     for number in (1, len(leaves) - 1):

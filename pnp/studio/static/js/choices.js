@@ -3,7 +3,7 @@
 /** @import { Choices } from "./types.js" */
 import { choice, html, refill } from "./dom.js";
 import { recallSetting, rememberSetting } from "./memory.js";
-import { lang, languageName, say, studio } from "./words.js";
+import { capitalised, lang, languageName, say, sayFor, studio } from "./words.js";
 
 const LAYOUTS = [
   "duplex-long",
@@ -47,21 +47,19 @@ export function showChoices(parent, { languages, hasBacks, first = [] }, changed
   const layout = LAYOUTS.includes(choices.sides)
     ? choices.sides
     : `${choices.sides}-${choices.flip}`;
-  const papers = named(studio.papers, (paper) => paper.charAt(0).toUpperCase() + paper.slice(1));
-  const layouts = named(LAYOUTS, (name) => say(`layout-${name}`));
-  const inks = named(["colour", "low"], (ink) => say(`ink-${ink}`));
-  const printers = named([...studio.printers, NO_PRINTER], (name) =>
-    name === NO_PRINTER ? say("no-printer") : name,
-  );
-  const printer = choices.printer ?? studio.printers.at(-1);
+  const printer = choices.printer ?? studio.printers.at(-1) ?? "";
+  const printers = studio.printers.length > 0 ? [...studio.printers, NO_PRINTER] : [];
+  /** @param {string} name */
+  const printerName = (name) => (name === NO_PRINTER ? say("no-printer") : name);
+  const layouts = hasBacks ? LAYOUTS : [];
   refill(
     parent,
     ...first,
-    ...row("language", named(languages, languageName), printed, (code) => choose({ lang: code })),
-    ...row("paper", papers, choices.paper, (paper) => choose({ paper })),
-    ...(hasBacks ? row("layout", layouts, layout, (name) => choose(sidesOf(name))) : []),
-    ...row("ink", inks, choices.ink, (ink) => choose({ ink })),
-    ...(printer ? menuRow("printer", printers, printer, (name) => choose({ printer: name })) : []),
+    ...row("language", languages, languageName, printed, (code) => choose({ lang: code })),
+    ...row("paper", studio.papers, capitalised, choices.paper, (paper) => choose({ paper })),
+    ...row("layout", layouts, sayFor("layout"), layout, (name) => choose(sidesOf(name))),
+    ...row("ink", ["colour", "low"], sayFor("ink"), choices.ink, (ink) => choose({ ink })),
+    ...menuRow("printer", printers, printerName, printer, (name) => choose({ printer: name })),
   );
 }
 
@@ -71,33 +69,30 @@ function sidesOf(layout) {
   return { sides, flip };
 }
 
-/** @type {(values: string[], name: (value: string) => string) => [string, string][]} */
-const named = (values, name) => values.map((value) => [value, name(value)]);
-
 /**
- * A label and its control, for a grid of `.fields`.
+ * A label and its control, for a grid of `.fields`; or nothing, if there are no values.
  * @callback Row
  * @param {string} key That of its label in words.toml.
- * @param {[value: string, name: string][]} options
- * @param {string} current
+ * @param {string[]} values
+ * @param {(value: string) => string} nameOf
+ * @param {string} chosen
  * @param {(value: string) => void} choose
  * @returns {HTMLElement[]}
  */
 
-/** @type {Row} A switch for two options, and a menu for more. */
-export function row(key, options, current, choose) {
-  const label = say(key);
-  return options.length > 2
-    ? menuRow(key, options, current, choose)
-    : [html("span", { "aria-hidden": "true" }, label), choice(label, options, current, choose)];
+/** @type {Row} A switch for up to two values, and a menu for more. */
+function row(key, values, ...rest) {
+  return values.length === 1 || values.length === 2
+    ? [html("span", { "aria-hidden": "true" }, say(key)), choice(say(key), values, ...rest)]
+    : menuRow(key, values, ...rest);
 }
 
 /** @type {Row} */
-export function menuRow(key, options, current, choose) {
+export function menuRow(key, values, nameOf, chosen, choose) {
   const menu = html(
     "select",
     { id: `choose-${key}`, "data-key": key, onchange: (event) => choose(event.target.value) },
-    ...options.map(([value, name]) => html("option", { value, selected: value === current }, name)),
+    ...values.map((value) => html("option", { value, selected: value === chosen }, nameOf(value))),
   );
-  return [html("label", { for: menu.id }, say(key)), menu];
+  return values.length > 0 ? [html("label", { for: menu.id }, say(key)), menu] : [];
 }

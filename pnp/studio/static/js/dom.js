@@ -66,7 +66,7 @@ export function find(id, kind) {
 }
 
 /** @param {string} id */
-export function part(id) {
+export function byId(id) {
   return find(id, HTMLElement);
 }
 
@@ -107,12 +107,13 @@ export function retouch(parent, children) {
 /**
  * Radio buttons that look like one switch.
  * @param {string} label
- * @param {[value: string, name: string][]} options
+ * @param {string[]} values
+ * @param {(value: string) => string} nameOf
  * @param {string} chosen
  * @param {(value: string) => void} choose
  */
-export function choice(label, options, chosen, choose) {
-  const buttons = options.map(([value, name]) => {
+export function choice(label, values, nameOf, chosen, choose) {
+  const buttons = values.map((value) => {
     const radio = html("input", {
       type: "radio",
       name: label,
@@ -121,9 +122,22 @@ export function choice(label, options, chosen, choose) {
       "data-key": `${label} ${value}`,
       onchange: () => choose(value),
     });
-    return html("label", {}, radio, html("span", {}, name));
+    return html("label", {}, radio, html("span", {}, nameOf(value)));
   });
   return html("div", { class: "switch", role: "radiogroup", "aria-label": label }, ...buttons);
+}
+
+/**
+ * Where the pointer is, in a drawing's own units.
+ * @param {SVGSVGElement} drawing
+ * @param {PointerEvent} event
+ * @returns {[x: number, y: number]}
+ */
+export function pointIn(drawing, { clientX, clientY }) {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
+    drawing.getScreenCTM()?.inverse(),
+  );
+  return [x, y];
 }
 
 /** @param {string} url */

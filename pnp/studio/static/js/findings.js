@@ -1,7 +1,8 @@
 // The list of findings, and the verdict over it.
 
 /** @import { Finding, Place } from "./types.js" */
-import { html, icon, part, refill } from "./dom.js";
+import { reasons } from "./api.js";
+import { byId, html, icon, refill } from "./dom.js";
 import { lang, say } from "./words.js";
 
 /** @typedef {(text: string) => Node} Quote */
@@ -32,7 +33,7 @@ export function showFindings(findings, { isChecking = false, wayTo, quote } = {}
   const calm = isChecking ? "checking" : "sound";
   const state = errors ? "error" : warnings ? "warning" : calm;
   const tally = counts.filter(Boolean).join(", ") || say(calm);
-  const verdict = part("verdict");
+  const verdict = byId("verdict");
   verdict.dataset.state = state;
   verdict.setAttribute("aria-busy", String(isChecking));
   if (verdict.textContent !== tally) {
@@ -47,7 +48,25 @@ export function showFindings(findings, { isChecking = false, wayTo, quote } = {}
     return html("li", { class: finding.severity, "data-code": finding.code }, body);
   });
   const unshown = findings.length - items.length;
-  refill(part("findings"), ...items, unshown > 0 && html("li", {}, say("more", { n: unshown })));
+  refill(byId("findings"), ...items, unshown > 0 && html("li", {}, say("more", { n: unshown })));
+}
+
+/** @param {Finding[]} findings For showing outside the panel. */
+export function findingList(findings) {
+  const items = findings.map((found) =>
+    html("li", { class: found.severity }, html("div", {}, ...describe(found, true))),
+  );
+  return html("ul", { class: "findings" }, ...items);
+}
+
+/** @param {Finding} [finding] Its message and its hint, on one line. */
+export function inOneLine(finding) {
+  return [finding?.message[lang], finding?.hint?.[lang]].filter(Boolean).join(": ");
+}
+
+/** @param {unknown} error The first reason of a Refusal, or "" if it has none. */
+export function whyRefused(error) {
+  return inOneLine(reasons(error)[0]);
 }
 
 /**

@@ -1,6 +1,6 @@
 // What every page has: its words, the masthead, and a line for passing news.
 
-import { choice, html, icon, part } from "./dom.js";
+import { byId, choice, html, icon } from "./dom.js";
 import { rememberSetting } from "./memory.js";
 import { lang, say, studio } from "./words.js";
 
@@ -10,7 +10,7 @@ const news = html("p", { class: "news", role: "status" });
 let newsTimer = 0;
 
 /** @param {string} current The name of a rule set's page, or a slash and the name of a game. */
-export function raiseShell(current) {
+export function showShell(current) {
   document.documentElement.lang = lang;
   for (const element of document.querySelectorAll("[data-say]")) {
     element.append(say(element.getAttribute("data-say") ?? ""));
@@ -25,7 +25,7 @@ export function raiseShell(current) {
   for (const element of document.querySelectorAll("[data-icon]")) {
     element.prepend(icon(element.getAttribute("data-icon") ?? ""));
   }
-  part("masthead").append(brand(), navigation(current), languages());
+  byId("masthead").append(brand(), navigation(current), languages());
   document.body.append(news, html("p", { class: "offline", role: "alert" }, say("offline")));
 }
 
@@ -49,12 +49,12 @@ function navigation(current) {
 }
 
 function languages() {
-  /** @type {[string, string][]} */
-  const options = studio.languages.toReversed().map((code) => [code, code.toUpperCase()]);
-  return choice(say("page-language"), options, lang, (chosen) => {
-    rememberSetting("language", chosen);
+  const codes = studio.languages.toReversed();
+  const choose = (/** @type {string} */ code) => {
+    rememberSetting("language", code);
     location.reload();
-  });
+  };
+  return choice(say("page-language"), codes, (code) => code.toUpperCase(), lang, choose);
 }
 
 /** @param {string} text */
@@ -65,6 +65,6 @@ export function announce(text) {
 }
 
 /** @param {string} name */
-export function entitle(name) {
+export function setTitle(name) {
   document.title = `${name} · pnp studio`;
 }

@@ -27,6 +27,27 @@ export function say(key, values = {}) {
 }
 
 /**
+ * Names values by the lines `key-value` of words.toml.
+ * @param {string} key
+ * @returns {(value: string) => string}
+ */
+export function sayFor(key) {
+  return (value) => say(`${key}-${value}`);
+}
+
+/** @param {string[]} names As a list in words, which counts them past the first few. */
+export function someOf(names) {
+  const few =
+    names.length > 5 ? [...names.slice(0, 4), say("others", { n: names.length - 4 })] : names;
+  return new Intl.ListFormat(lang).format(few);
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
  * A game's own text, in the reader's language if it has that.
  * @param {Wordings} wordings
  */
@@ -40,8 +61,7 @@ export function worded(wordings) {
 /** @param {string} code */
 export function languageName(code) {
   try {
-    const name = new Intl.DisplayNames([code], { type: "language" }).of(code) ?? code;
-    return name.charAt(0).toUpperCase() + name.slice(1);
+    return capitalised(new Intl.DisplayNames([code], { type: "language" }).of(code) ?? code);
   } catch {
     return code;
   }

@@ -12,7 +12,7 @@ from pnp.games.ladro.house.senses import Senses
 from tests.games.ladro.editor.drawn_house import DRAWN
 from tests.games.ladro.sketches import load_house
 from tests.printed import texts
-from tests.studio.running import checked, click, drag, rows, spot, take
+from tests.studio.running import checked, click, drag, rows, skip_the_check, spot, take
 
 
 def draw_the_plan(page):
@@ -218,6 +218,7 @@ def test_a_playtest_shows_its_figures_and_heat_map(page, opened):
 
 
 def test_two_houses_are_said_to_be_enough_and_any_can_be_printed_alone(page, studio):
+    skip_the_check(page)
     page.goto(studio + "/?game=ladro-contro-ladro")
     expect(page.locator("#enough")).to_contain_text("2 boards are enough")
     page.get_by_role("button", name="Leave out the others").click()

@@ -1,7 +1,7 @@
 // The cards that were found: leaving some out, changing their counts, and pairing their backs.
 
 /** @import { Component, Edit, Item } from "./types.js" */
-import { find, html, part, refill } from "../dom.js";
+import { byId, find, html, refill } from "../dom.js";
 import { say, worded } from "../words.js";
 
 const MOST_COPIES = 999;
@@ -122,7 +122,7 @@ export class Cards {
       const tiles = fronts.map((item) => this.#tile(component, item));
       return html("div", { class: "tray" }, heading, html("ul", { class: "tiles" }, ...tiles));
     });
-    refill(part("cards"), ...trays);
+    refill(byId("cards"), ...trays);
   }
 
   /** @param {() => void} refresh */
@@ -201,8 +201,8 @@ export class Cards {
       const button = html("button", { type: "button", onclick: () => choose(id) }, picture, id);
       return html("li", {}, button);
     });
-    refill(part("candidates"), ...buttons);
-    part("unpair").onclick = () => choose(null);
+    refill(byId("candidates"), ...buttons);
+    byId("unpair").onclick = () => choose(null);
     dialog.showModal();
   }
 }

@@ -2,7 +2,7 @@
 
 /** @import { Flags, Grid, Pair, View } from "./types.js" */
 import { menuRow } from "../choices.js";
-import { html, part, refill } from "../dom.js";
+import { byId, html, refill } from "../dom.js";
 import { say } from "../words.js";
 
 const BACKS = [
@@ -37,19 +37,18 @@ export function showFields({ pdf }, flags, tell, regrid) {
   const bleedRow = [html("label", { for: bleed.id }, say("drop-bleed")), bleed];
   if (!pdf) {
     const size = textRow("drop-size", flags.size, "poker, 63 x 88", (text) => tell({ size: text }));
-    refill(part("flags"), ...size, ...bleedRow);
+    refill(byId("flags"), ...size, ...bleedRow);
     return;
   }
-  /** @type {[string, string][]} */
-  const ways = BACKS.map((way) => [way, say(`drop-backs-${way}`)]);
+  const wayName = (/** @type {string} */ way) => say(way ? `drop-backs-${way}` : "drop-auto");
   /** @type {(keyof Grid)[]} */
   const names = ["counts", "size", "origin", "gutter"];
   refill(
-    part("flags"),
+    byId("flags"),
     ...textRow("drop-pages", flags.pages, `1-${pdf.pages.length}`, (pages) => tell({ pages })),
     ...names.flatMap((name) => pairRow(name, pdf.grid[name], (pair) => regrid({ [name]: pair }))),
     ...bleedRow,
-    ...menuRow("drop-backs", [["", say("drop-auto")], ...ways], flags.backs ?? "", (way) =>
+    ...menuRow("drop-backs", ["", ...BACKS], wayName, flags.backs ?? "", (way) =>
       tell({ backs: way || null }),
     ),
   );

@@ -5,14 +5,14 @@
 /** @import { Pdf } from "../types.js" */
 import { ask, Newest, reasons } from "../api.js";
 import { choices, showChoices } from "../choices.js";
-import { download, find, html, part, refill } from "../dom.js";
-import { showFindings } from "../findings.js";
-import { announce, entitle, raiseShell } from "../shell.js";
-import { lang, say } from "../words.js";
+import { byId, download, find, html, refill } from "../dom.js";
+import { showFindings, whyRefused } from "../findings.js";
+import { announce, setTitle, showShell } from "../shell.js";
+import { lang, say, someOf } from "../words.js";
 import { Cards } from "./cards.js";
 import { showFields } from "./fields.js";
 import { Overlay } from "./overlay.js";
-import { dropped, picked, send, sorted } from "./upload.js";
+import { onFiles, send, sorted } from "./upload.js";
 
 /** @type {View} */
 const NOTHING = { components: [], pdf: null, notes: [], findings: [] };
@@ -32,13 +32,13 @@ let unsent = [];
 /** @param {Named[]} files */
 async function take(files) {
   const { title, wanted, others } = sorted(files);
-  const status = part("sending");
-  const signal = sending.start();
-  showWork(false);
-  status.textContent = wanted.length > 0 ? "" : say("drop-nothing");
   if (wanted.length === 0) {
+    announce(say("drop-nothing"));
     return;
   }
+  const status = byId("sending");
+  const signal = sending.start();
+  showWork(false);
   const name = title || say("drop-cards");
   const progress = (/** @type {number} */ share) => {
     status.textContent = say("drop-sending", { n: Math.round(share * 100) });
@@ -46,12 +46,12 @@ async function take(files) {
   try {
     key = await send(name, wanted, progress, signal);
   } catch (error) {
-    status.textContent = reasons(error)[0]?.message[lang] ?? "";
+    status.textContent = whyRefused(error);
     return;
   }
   [view, pageNumber, flags, unsent] = [NOTHING, 0, {}, others];
   status.textContent = "";
-  part("title").textContent = find("folder-name", HTMLInputElement).value = name;
+  byId("title").textContent = find("folder-name", HTMLInputElement).value = name;
   cards.forget();
   show();
   showWork(true);
@@ -60,8 +60,8 @@ async function take(files) {
 
 /** @param {boolean} isShown */
 function showWork(isShown) {
-  part("work").hidden = !isShown;
-  part("welcome").hidden = isShown;
+  byId("work").hidden = !isShown;
+  byId("welcome").hidden = isShown;
 }
 
 /** @param {Flags} change */
@@ -107,7 +107,7 @@ function ranges(numbers) {
 
 async function look() {
   const signal = looking.start();
-  part("work").ariaBusy = "true";
+  byId("work").ariaBusy = "true";
   showFindings([], { isChecking: true });
   showChanges();
   try {
@@ -119,7 +119,7 @@ async function look() {
     view = { ...NOTHING, pdf: view.pdf, findings: reasons(error) };
   }
   pageNumber ||= view.pdf?.shown ?? 0;
-  part("work").ariaBusy = "false";
+  byId("work").ariaBusy = "false";
   show();
 }
 
@@ -128,23 +128,23 @@ function show() {
   cards.show(view.components, (component, id, side) => {
     return `/api/drops/${key}/${side}.jpg?${new URLSearchParams({ asked, component, id })}`;
   });
-  const left = unsent.length > 0 && say("drop-unsent", { names: unsent.slice(0, 5).join(", ") });
+  const left = unsent.length > 0 && say("drop-unsent", { names: someOf(unsent) });
   const notes = [...view.notes.map((note) => note[lang]), ...(left ? [left] : [])];
-  refill(part("notes"), ...notes.map((note) => html("li", {}, note)));
+  refill(byId("notes"), ...notes.map((note) => html("li", {}, note)));
   showFindings(view.findings);
   showFields(view, flags, tell, regrid);
-  part("accept").hidden = !view.pdf || view.components.length > 0 || Boolean(flags.grid);
-  part("reset").hidden = Object.values(flags).every((value) => value === null);
+  byId("accept").hidden = !view.pdf || view.components.length > 0 || Boolean(flags.grid);
+  byId("reset").hidden = Object.values(flags).every((value) => value === null);
   showChanges();
 }
 
 /** Files that were made before a change are no longer offered. */
 function showChanges() {
   making.start();
-  refill(part("made"));
-  part("make").ariaBusy = "false";
+  refill(byId("made"));
+  byId("make").ariaBusy = "false";
   for (const id of ["make", "keep"]) {
-    find(id, HTMLButtonElement).disabled = part("work").ariaBusy === "true" || cards.total === 0;
+    find(id, HTMLButtonElement).disabled = byId("work").ariaBusy === "true" || cards.total === 0;
   }
   showPage();
 }
@@ -152,7 +152,7 @@ function showChanges() {
 function showPage() {
   const { pdf } = view;
   const page = pdf?.pages[pageNumber - 1];
-  part("sheet").hidden = !page;
+  byId("sheet").hidden = !page;
   if (!(pdf && page)) {
     return;
   }
@@ -161,7 +161,7 @@ function showPage() {
   overlay.show(page, `/api/drops/${key}/pages/${pageNumber}.jpg`, grid, (id) =>
     cards.isLeftOut(id),
   );
-  part("page-number").textContent = say("drop-page", { n: pageNumber, total: pdf.pages.length });
+  byId("page-number").textContent = say("drop-page", { n: pageNumber, total: pdf.pages.length });
 }
 
 /** @param {number} by */
@@ -173,7 +173,7 @@ function turnPage(by) {
 
 async function make() {
   const signal = making.start();
-  part("make").ariaBusy = "true";
+  byId("make").ariaBusy = "true";
   try {
     const asked = { flags, lang, edits: cards.edits, choices };
     const made = await ask(`drops/${key}/build`, asked, signal);
@@ -182,7 +182,7 @@ async function make() {
     const lines = files.map(({ name, url, note }) =>
       html("li", {}, html("a", { href: url, download: name }, name), note?.[lang]),
     );
-    refill(part("made"), ...lines, made.printer && html("li", {}, made.printer[lang]));
+    refill(byId("made"), ...lines, made.printer && html("li", {}, made.printer[lang]));
     showFindings([...view.findings, ...made.findings]);
     for (const { url, name } of files.slice(0, 1)) {
       download(url, name);
@@ -194,7 +194,7 @@ async function make() {
     showFindings(reasons(error));
     announce(say("mend-first"));
   }
-  part("make").ariaBusy = "false";
+  byId("make").ariaBusy = "false";
 }
 
 /** @param {Event} event */
@@ -206,17 +206,17 @@ async function save(event) {
     saving.close();
     announce(say("drop-saved", { folder }));
   } catch (error) {
-    part("save-trouble").textContent = reasons(error)[0]?.message[lang] ?? say("offline");
+    byId("save-trouble").textContent = whyRefused(error) || say("offline");
   }
 }
 
 /** @type {(id: string, act: () => void) => void} */
-const onClick = (id, act) => part(id).addEventListener("click", act);
+const onClick = (id, act) => byId(id).addEventListener("click", act);
 const saving = find("saving", HTMLDialogElement);
 
-raiseShell("drop");
-entitle(say("drop"));
-showChoices(part("choices"), { languages: [lang], hasBacks: true }, showChanges);
+showShell("drop");
+setTitle(say("drop"));
+showChoices(byId("choices"), { languages: [], hasBacks: true }, showChanges);
 onClick("again", () => showWork(false));
 onClick("before", () => turnPage(-1));
 onClick("after", () => turnPage(1));
@@ -227,26 +227,9 @@ onClick("reset", () => {
 });
 onClick("make", make);
 onClick("keep", () => {
-  refill(part("save-trouble"));
+  refill(byId("save-trouble"));
   saving.showModal();
 });
 onClick("save-cancel", () => saving.close());
-part("save-form").addEventListener("submit", save);
-for (const id of ["pick-files", "pick-folder"]) {
-  const input = find(id, HTMLInputElement);
-  input.addEventListener("change", () => {
-    take(picked(input.files));
-    input.value = "";
-  });
-}
-for (const name of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
-  document.addEventListener(name, async (event) => {
-    if (event.dataTransfer?.types.includes("Files")) {
-      event.preventDefault();
-      document.body.classList.toggle("is-dragged-over", name === "dragover");
-      if (name === "drop") {
-        await take(await dropped(event.dataTransfer));
-      }
-    }
-  });
-}
+byId("save-form").addEventListener("submit", save);
+onFiles(take);

@@ -1,7 +1,7 @@
 // A page of the PDF with its cards marked, and a grid over it that can be dragged.
 
 /** @import { Box, Grid, Page, Pair } from "./types.js" */
-import { find, svg } from "../dom.js";
+import { find, pointIn, svg } from "../dom.js";
 
 const HANDLE_PIXELS = 11;
 const STILL_PIXELS = 4;
@@ -108,16 +108,9 @@ export class Overlay {
     }
   }
 
-  /** @type {(event: PointerEvent) => Pair} In millimetres on the page. */
-  #spot({ clientX, clientY }) {
-    const point = new DOMPoint(clientX, clientY);
-    const { x, y } = point.matrixTransform(this.#root.getScreenCTM()?.inverse());
-    return [x, y];
-  }
-
   /** @param {PointerEvent} down */
   #follow(down) {
-    const start = this.#spot(down);
+    const start = pointIn(this.#root, down);
     const target = down.target instanceof SVGElement ? down.target : null;
     const handle = target?.dataset.handle;
     const grid = this.#lines.contains(target) ? this.#grid : null;
@@ -131,7 +124,7 @@ export class Overlay {
     this.#root.setPointerCapture(down.pointerId);
     on("pointermove", (event) => {
       if (grid && (latest || hasMoved(event))) {
-        const now = this.#spot(event);
+        const now = pointIn(this.#root, event);
         const by = pair((n) => now[n] - start[n]);
         latest = dragged(grid, handle, by, this.#page.size);
         this.#draw(latest);

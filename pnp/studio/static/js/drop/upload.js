@@ -1,15 +1,56 @@
 // Taking files from a drop or a picker, and sending them to the studio.
+// It imports nothing that waits for the server, so it is listening while the rest of the page loads.
 
 import { ask, Refusal } from "../api.js";
+import { find } from "../dom.js";
 
 /** @typedef {{ name: string, file: File }} Named */
 
 const STRETCH = 990_000;
-const WANTED = /\.(pdf|png|jpe?g|jfif|webp|tiff?|svg|gif|bmp|avif|csv|tsv|xlsx|ods)$/i;
+const WANTED = /\.(pdf|png|jpe?g|jfif|webp|tiff?|svg|gif|bmp|avif|csv|tsv|xls[xm]|ods)$/i;
 const LITTER = /(^|\/)([.~]|__MACOSX\/)/;
 
+/** @type {Named[] | null} Those that came before the page was ready. */
+let early = null;
+/** @type {(files: Named[]) => void} */
+let take = (files) => {
+  early = files;
+};
+
+/** @param {typeof take} taker Gets the files that are picked or dropped, and any that already were. */
+export function onFiles(taker) {
+  take = taker;
+  if (early) {
+    take(early);
+  }
+}
+
+for (const id of ["pick-files", "pick-folder"]) {
+  const input = find(id, HTMLInputElement);
+  const pick = () => {
+    if (input.files?.length) {
+      take(picked(input.files));
+      input.value = "";
+    }
+  };
+  input.addEventListener("change", pick);
+  pick();
+}
+for (const name of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+  document.addEventListener(name, async (event) => {
+    if (event.dataTransfer?.types.includes("Files")) {
+      event.preventDefault();
+      document.body.classList.toggle("is-dragged-over", name === "dragover");
+      if (name === "drop") {
+        const files = await dropped(event.dataTransfer);
+        take(files);
+      }
+    }
+  });
+}
+
 /** @param {FileList | null} files */
-export function picked(files) {
+function picked(files) {
   return [...(files ?? [])].map((file) => ({ name: file.webkitRelativePath || file.name, file }));
 }
 
@@ -17,7 +58,7 @@ export function picked(files) {
  * The files, with all that is in any folders.
  * @param {DataTransfer} transfer
  */
-export async function dropped(transfer) {
+async function dropped(transfer) {
   const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   return entries.length > 0 ? await filesIn(entries) : picked(transfer.files);
 }

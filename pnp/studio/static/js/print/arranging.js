@@ -1,9 +1,9 @@
 // How the sheets are arranged: copies, margin, gap, rows and columns, marks, and PDF or PNG.
 
 import { menuRow } from "../choices.js";
-import { find, html, part, refill } from "../dom.js";
+import { byId, find, html, refill } from "../dom.js";
 import { recallInTab, rememberInTab } from "../memory.js";
-import { say } from "../words.js";
+import { say, sayFor } from "../words.js";
 
 /** The least, the most and the step of each number. */
 const NUMBERS = {
@@ -62,13 +62,10 @@ export function showArranging(changed) {
     return [html("label", { for: field.id }, say(`arrange-${key}`)), field];
   });
   const menus = Object.entries(MENUS).flatMap(([key, values]) =>
-    menuRow(
-      key,
-      values.map((value) => [value, say(`${key}-${value}`)]),
-      String(chosen[key]),
-      (value) => choose(key, value === values[0] ? null : value),
+    menuRow(key, values, sayFor(key), String(chosen[key]), (value) =>
+      choose(key, value === values[0] ? null : value),
     ),
   );
-  refill(part("arrangement"), ...numbers, ...menus);
+  refill(byId("arrangement"), ...numbers, ...menus);
   find("arranging", HTMLDetailsElement).open = Object.keys(chosen).length > 0;
 }

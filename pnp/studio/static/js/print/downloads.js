@@ -2,14 +2,15 @@
 
 /** @import { Finding, Pdf, Text } from "../types.js" */
 import { Newest, reasons } from "../api.js";
-import { find, html, icon, part, refill } from "../dom.js";
+import { byId, find, html, icon, refill } from "../dom.js";
+import { findingList } from "../findings.js";
 import { announce } from "../shell.js";
 import { lang, say } from "../words.js";
 import { askGame } from "./address.js";
 
 export class Downloads {
   #making = new Newest();
-  #button = part("make");
+  #button = byId("make");
   #dialog = find("downloads", HTMLDialogElement);
 
   /**
@@ -66,15 +67,16 @@ export class Downloads {
   /** @param {boolean} isBusy */
   #showBusy(isBusy) {
     this.#button.ariaBusy = String(isBusy);
-    part("remaking").hidden = !isBusy;
-    part("files").hidden = part("zip").hidden = isBusy;
+    byId("remaking").hidden = !isBusy;
+    byId("files").hidden = byId("zip").hidden = isBusy;
   }
 
-  /** @param {{ files: Pdf[], zip: string, printer: Text | null }} made */
-  #offer({ files, zip, printer }) {
-    refill(part("files"), ...files.map((file) => html("li", {}, link(file))));
+  /** @param {{ files: Pdf[], zip: string, printer: Text | null, findings: Finding[] }} made */
+  #offer({ files, zip, printer, findings }) {
+    refill(byId("warnings"), findings.length > 0 && findingList(findings));
+    refill(byId("files"), ...files.map((file) => html("li", {}, link(file))));
     find("zip", HTMLAnchorElement).href = zip;
-    part("printer").textContent = printer?.[lang] ?? "";
+    byId("printer").textContent = printer?.[lang] ?? "";
   }
 }
 

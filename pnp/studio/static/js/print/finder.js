@@ -3,7 +3,7 @@
 /** @import { Book } from "./book.js" */
 /** @import { Pieces } from "./pieces.js" */
 /** @import { Selection } from "./selection.js" */
-import { find, part } from "../dom.js";
+import { byId, find } from "../dom.js";
 import { say } from "../words.js";
 
 export class Finder {
@@ -27,8 +27,8 @@ export class Finder {
       "keydown",
       ({ key, shiftKey }) => key === "Enter" && this.#goOn(shiftKey ? -1 : 1),
     );
-    part("find-next").addEventListener("click", () => this.#goOn(1));
-    part("print-found").addEventListener("click", () => selection.choose(this.#found));
+    byId("find-next").addEventListener("click", () => this.#goOn(1));
+    byId("print-found").addEventListener("click", () => selection.choose(this.#found));
   }
 
   get #isInBook() {
@@ -49,8 +49,8 @@ export class Finder {
     } else {
       this.#found = this.pieces.find(typed);
     }
-    part("print-found").hidden = !typed || this.#found.size === 0;
-    part("find-next").hidden = !typed;
+    byId("print-found").hidden = !typed || this.#found.size === 0;
+    byId("find-next").hidden = !typed;
     this.#showTally();
   }
 
@@ -64,6 +64,6 @@ export class Finder {
 
   #showTally() {
     const tally = this.#isInBook ? this.book.tally : say("found", { n: this.#found.size });
-    part("found").textContent = this.#field.value.trim() && tally;
+    byId("found").textContent = this.#field.value.trim() && tally;
   }
 }

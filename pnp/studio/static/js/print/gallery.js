@@ -11,7 +11,7 @@ export class Gallery {
   #asked = new WeakMap();
   /** @type {Source} */
   #source = async () => ({});
-  #edition = 0;
+  #round = 0;
   #observer;
 
   /** @param {HTMLElement} scroller */
@@ -27,9 +27,9 @@ export class Gallery {
    * Take charge of every element with a `data-address`. Resolves when those on screen are up.
    * @param {Source} source
    */
-  async hang(source) {
+  async show(source) {
     this.#source = source;
-    this.#edition += 1;
+    this.#round += 1;
     this.#observer.disconnect();
     this.#onScreen.clear();
     const window = this.scroller.getBoundingClientRect();
@@ -45,29 +45,31 @@ export class Gallery {
 
   /** Bring the frames on screen up to date with their addresses. */
   async fill() {
-    const due = [...this.#onScreen].filter((frame) => this.#asked.get(frame) !== this.#wish(frame));
+    const due = [...this.#onScreen].filter(
+      (frame) => this.#asked.get(frame) !== this.#keyOf(frame),
+    );
     if (due.length === 0) {
       return;
     }
-    const wishes = due.map((frame) => ({ frame, wish: this.#wish(frame) }));
-    for (const { frame, wish } of wishes) {
-      this.#asked.set(frame, wish);
+    const keyed = due.map((frame) => ({ frame, key: this.#keyOf(frame) }));
+    for (const { frame, key } of keyed) {
+      this.#asked.set(frame, key);
     }
     const pictures = await this.#source(due.map((frame) => frame.dataset.address ?? ""));
-    const showing = wishes.map(async ({ frame, wish }) => {
+    const showing = keyed.map(async ({ frame, key }) => {
       const url = pictures[frame.dataset.address ?? ""];
       const shown = frame.querySelector("img");
       const picture = url && url !== shown?.getAttribute("src") ? await loaded(url) : null;
-      if (wish === this.#wish(frame)) {
+      if (key === this.#keyOf(frame)) {
         put(frame, picture);
       }
     });
     await Promise.all(showing);
   }
 
-  /** @param {HTMLElement} frame */
-  #wish(frame) {
-    return `${this.#edition} ${frame.dataset.address}`;
+  /** @param {HTMLElement} frame What it should now show. */
+  #keyOf(frame) {
+    return `${this.#round} ${frame.dataset.address}`;
   }
 
   /** @param {IntersectionObserverEntry[]} entries */

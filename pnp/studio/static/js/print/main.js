@@ -4,9 +4,9 @@
 /** @import { Source } from "./gallery.js" */
 import { Newest, pause, reasons } from "../api.js";
 import { choices } from "../choices.js";
-import { choice, find, html, part, refill } from "../dom.js";
-import { describe } from "../findings.js";
-import { announce, raiseShell } from "../shell.js";
+import { byId, choice, find, html, refill } from "../dom.js";
+import { describe, whyRefused } from "../findings.js";
+import { announce, showShell } from "../shell.js";
 import { lang, say } from "../words.js";
 import { askGame, gameName, isBorrowed, show, shown } from "./address.js";
 import { arranging, showArranging } from "./arranging.js";
@@ -27,7 +27,7 @@ const MILLISECONDS_BETWEEN_LOOKS = 120;
 /** @type {Record<string, (signal: AbortSignal) => Promise<void>>} */
 const VIEWS = { pieces: drawPieces, sheets: drawSheets, rulebook: drawBook, stats: drawStats };
 
-const mat = part("mat");
+const mat = byId("mat");
 const guides = find("guides", HTMLInputElement);
 const gallery = new Gallery(mat);
 const pieces = new Pieces(() => gallery.fill());
@@ -168,7 +168,7 @@ async function drawPieces() {
   lay(...pieces.trays(game?.components ?? []));
   pieces.showChosen(selection.only.length > 0 ? selection.chosen : null);
   finder.search();
-  await gallery.hang(picturesFrom("/faces"));
+  await gallery.show(picturesFrom("/faces"));
 }
 
 /** @param {AbortSignal} signal */
@@ -196,8 +196,8 @@ async function drawStats(signal) {
   try {
     charts.show((await askGame("/stats", { choices, ...charts.question }, signal)).stats, "");
   } catch (error) {
-    for (const { message, hint } of reasons(error).slice(0, 1)) {
-      charts.show([], hint ? `${message[lang]}: ${hint[lang]}` : message[lang]);
+    if (reasons(error).length > 0) {
+      charts.show([], whyRefused(error));
     }
   }
 }
@@ -211,9 +211,7 @@ function drawAfresh() {
 function showView(view) {
   document.body.dataset.view = view;
   finder.clear();
-  /** @type {[string, string][]} */
-  const options = Object.keys(VIEWS).map((name) => [name, say(name)]);
-  refill(part("views"), choice(say("view"), options, view, chooseView));
+  refill(byId("views"), choice(say("view"), Object.keys(VIEWS), say, view, chooseView));
 }
 
 /** @param {string} view */
@@ -247,19 +245,19 @@ async function watch() {
   }
 }
 
-raiseShell(`/${gameName}`);
+showShell(`/${gameName}`);
 const copying = html("code", {}, `pnp new my-game --from ${gameName}`);
-refill(part("aside"), ...(isBorrowed ? [say("borrowed"), copying] : [say("watching")]));
+refill(byId("aside"), ...(isBorrowed ? [say("borrowed"), copying] : [say("watching")]));
 showArranging(rechosen);
 showView(Object.hasOwn(VIEWS, shown("view")) ? shown("view") : "pieces");
 guides.addEventListener("change", () => {
   keepingInView(mat, () => mat.classList.toggle("with-guides", guides.checked));
   draw();
 });
-part("turn").addEventListener("change", () =>
+byId("turn").addEventListener("change", () =>
   pieces.turnAll(find("turn", HTMLInputElement).checked),
 );
-part("zoom").addEventListener("input", () =>
+byId("zoom").addEventListener("input", () =>
   keepingInView(mat, () => mat.style.setProperty("--zoom", find("zoom", HTMLInputElement).value)),
 );
 watch();

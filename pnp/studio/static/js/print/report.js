@@ -1,7 +1,7 @@
 // What is wrong with the game, from reading it, drawing it and checking it.
 
 /** @import { Finding } from "../types.js" */
-import { part } from "../dom.js";
+import { byId } from "../dom.js";
 import { errorsIn, showFindings } from "../findings.js";
 
 export class Report {
@@ -56,7 +56,7 @@ export class Report {
   #show() {
     const early = this.#unread.length > 0 ? this.#unread : this.#undrawn;
     const findings = [...(errorsIn(this.#checked).length > 0 ? [] : early), ...this.#checked];
-    part("stale").hidden = early.length === 0 || !this.#hasPreview;
+    byId("stale").hidden = early.length === 0 || !this.#hasPreview;
     showFindings(findings, { isChecking: this.#isChecking, wayTo: this.wayTo });
   }
 }

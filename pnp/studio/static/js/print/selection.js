@@ -1,10 +1,10 @@
 // Which parts of the game to print, in the names that `--only` takes. The tab remembers them.
 
 /** @import { Component, Part } from "../types.js" */
-import { find, html, part, refill } from "../dom.js";
+import { byId, find, html, refill } from "../dom.js";
 import { recallInTab, rememberInTab } from "../memory.js";
 import { announce } from "../shell.js";
-import { lang, say } from "../words.js";
+import { lang, say, someOf } from "../words.js";
 import { gameName, shown } from "./address.js";
 
 /**
@@ -17,9 +17,6 @@ import { gameName, shown } from "./address.js";
 
 /** @type {(branch: Branch) => Branch[]} */
 const leavesOf = (branch) => (branch.inner.length > 0 ? branch.inner.flatMap(leavesOf) : [branch]);
-
-/** @type {(titles: string[]) => string} */
-const listed = (titles) => new Intl.ListFormat(lang).format(titles);
 
 export class Selection {
   /** @type {Branch} */
@@ -35,8 +32,8 @@ export class Selection {
   /** @param {() => void} changed */
   constructor(changed) {
     this.changed = changed;
-    part("select").addEventListener("click", () => this.#ask());
-    part("select-done").addEventListener("click", () => this.choose(this.#ticked));
+    byId("select").addEventListener("click", () => this.#ask());
+    byId("select-done").addEventListener("click", () => this.choose(this.#ticked));
   }
 
   get #key() {
@@ -103,14 +100,13 @@ export class Selection {
     const titles = (branch) =>
       only.has(branch.name) ? [branch.title] : branch.inner.flatMap(titles);
     const all = only.size > 0 ? titles(this.#whole) : [say("everything")];
-    const few = all.length > 5 ? [...all.slice(0, 4), say("others", { n: all.length - 4 })] : all;
-    part("selected").textContent = listed(few);
+    byId("selected").textContent = someOf(all);
     const first = this.#boards.filter(({ isForAStart }) => isForAStart);
-    const names = listed(first.map(({ title }) => title[lang]));
+    const names = someOf(first.map(({ title }) => title[lang]));
     const isWorthSaying = first.length > 0 && first.length < this.#boards.length;
-    part("enough").hidden = !isWorthSaying || only.size > 0;
+    byId("enough").hidden = !isWorthSaying || only.size > 0;
     refill(
-      part("enough"),
+      byId("enough"),
       say("enough", { n: first.length, names }),
       html(
         "button",
@@ -123,13 +119,13 @@ export class Selection {
   #leaveOutSpareBoards() {
     const spare = this.#boards.filter(({ isForAStart }) => !isForAStart).map(({ name }) => name);
     this.choose(new Set([...this.chosen].filter((name) => !spare.includes(name))));
-    part("select").focus();
+    byId("select").focus();
   }
 
   #ask() {
     this.#ticked = this.chosen;
     this.#boxes.clear();
-    refill(part("branches"), this.#item(this.#whole, 0));
+    refill(byId("branches"), this.#item(this.#whole, 0));
     this.#showTicks();
     this.#dialog.showModal();
   }

@@ -2,8 +2,8 @@
 
 /** @import { Game } from "../types.js" */
 import { menuRow, showChoices } from "../choices.js";
-import { html, part } from "../dom.js";
-import { entitle } from "../shell.js";
+import { byId, html } from "../dom.js";
+import { setTitle } from "../shell.js";
 import { lang, say } from "../words.js";
 import { gameName, show, shown } from "./address.js";
 
@@ -14,29 +14,26 @@ import { gameName, show, shown } from "./address.js";
  */
 export function showSettings(game, sheets, { redraw, reread }) {
   const title = game?.title[lang] ?? gameName;
-  entitle(title);
-  part("title").textContent = title;
+  setTitle(title);
+  byId("title").textContent = title;
 
-  /** @type {(key: "variant" | "sheet", options: [string, string][]) => HTMLElement[]} */
-  const reading = (key, options) =>
-    options.length < 2
-      ? []
-      : menuRow(key, options, shown(key), (value) => {
-          show(key, value);
-          reread();
-        });
-  const variants = game?.variants ?? [];
-  /** @type {[string, string][]} */
-  const names = variants.map(({ id, name }) => [id, name[lang]]);
-  const about = variants.find(({ id }) => id === shown("variant"))?.about[lang];
+  /** @type {(key: "variant" | "sheet", values: string[], nameOf: (value: string) => string) => HTMLElement[]} */
+  const menu = (key, values, nameOf) =>
+    menuRow(key, values.length > 1 ? values : [], nameOf, shown(key), (value) => {
+      show(key, value);
+      reread();
+    });
+  const variants = new Map(game?.variants.map((variant) => [variant.id, variant]));
+  const about = variants.get(shown("variant"))?.about[lang];
   const first = [
-    ...reading(
-      "sheet",
-      sheets.map((name) => [name, name]),
+    ...menu("sheet", sheets, String),
+    ...menu(
+      "variant",
+      ["", ...variants.keys()],
+      (id) => variants.get(id)?.name[lang] ?? say("no-variant"),
     ),
-    ...reading("variant", [["", say("no-variant")], ...names]),
     ...(about ? [html("small", { class: "about-variant" }, about)] : []),
   ];
   const languages = game?.languages ?? [lang];
-  showChoices(part("choices"), { languages, hasBacks: true, first }, redraw);
+  showChoices(byId("choices"), { languages, hasBacks: true, first }, redraw);
 }

@@ -2,7 +2,7 @@
 
 /** @import { Page, Part, Text } from "../types.js" */
 /** @import { Gallery, Source } from "./gallery.js" */
-import { find, html, part, refill } from "../dom.js";
+import { byId, find, html, refill } from "../dom.js";
 import { lang, say } from "../words.js";
 import { askGame, show, shown } from "./address.js";
 import { Pages } from "./pages.js";
@@ -51,9 +51,9 @@ export class Sheets {
       { choices, only },
       signal,
     );
-    part("unmet").textContent = unmet.map((message) => message[lang]).join("; ");
-    refill(part("mat"), this.#pages.list(pages, only));
+    byId("unmet").textContent = unmet.map((message) => message[lang]).join("; ");
+    refill(byId("mat"), this.#pages.list(pages, only));
     const urls = Object.fromEntries(pages.map(({ url = "" }, index) => [index, url]));
-    await this.gallery.hang(only ? async () => urls : this.pictures);
+    await this.gallery.show(only ? async () => urls : this.pictures);
   }
 }

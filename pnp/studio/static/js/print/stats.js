@@ -2,7 +2,7 @@
 
 /** @import { Stats } from "../types.js" */
 import { html, refill } from "../dom.js";
-import { asCode } from "../findings.js";
+import { asCode, quoted } from "../findings.js";
 import { lang, say } from "../words.js";
 
 export class Charts {
@@ -35,7 +35,7 @@ export class Charts {
    * @param {string} fault Why the question has no answer.
    */
   show(all, fault) {
-    refill(this.#fault, ...fault.split("`").map((text, n) => (n % 2 ? asCode(text) : text)));
+    refill(this.#fault, ...quoted(fault, asCode));
     refill(this.#charts, ...all.map(tray));
   }
 }

@@ -2,11 +2,11 @@
 
 /** @import { Card, Routes, Sketch } from "./house-types.js" */
 import { ask, reasons } from "./api.js";
-import { html, icon, part, refill, svg } from "./dom.js";
+import { byId, html, icon, refill, svg } from "./dom.js";
 import { discardDraft, drafts } from "./drafts.js";
-import { describe } from "./findings.js";
+import { findingList } from "./findings.js";
 import { drawFittings, drawGround, drawPatrols, viewBoxOf } from "./map.js";
-import { entitle, raiseShell } from "./shell.js";
+import { setTitle, showShell } from "./shell.js";
 import { blankSketch, sizeOf } from "./sketch.js";
 import { lang, say, studio, worded } from "./words.js";
 
@@ -104,7 +104,7 @@ async function showShelves(houses) {
   const blank = { name: say("blank"), sketch: blankSketch(""), routes: {}, errors: 0 };
   const unsaved = (await drafts()).map((kept) => draftCard(kept, houses));
   refill(
-    part("shelves"),
+    byId("shelves"),
     shelf("unsaved", unsaved),
     shelf(
       "your-houses",
@@ -120,13 +120,10 @@ async function showShelves(houses) {
   );
 }
 
-raiseShell("houses");
-entitle(say("houses"));
+showShell("houses");
+setTitle(say("houses"));
 try {
   await showShelves(await ask(`houses?lang=${lang}`));
 } catch (error) {
-  const items = reasons(error).map((found) =>
-    html("li", { class: "error" }, html("div", {}, ...describe(found, true))),
-  );
-  refill(part("shelves"), html("ul", { class: "findings" }, ...items));
+  refill(byId("shelves"), findingList(reasons(error)));
 }

@@ -2,8 +2,9 @@
 
 /** @import { Pdf } from "../types.js" */
 /** @import { Work } from "./work.js" */
-import { ask, Newest, reasons } from "../api.js";
-import { download, part, refill } from "../dom.js";
+import { ask, Newest } from "../api.js";
+import { byId, download, refill } from "../dom.js";
+import { whyRefused } from "../findings.js";
 import { loaded } from "../pictures.js";
 import { announce } from "../shell.js";
 import { lang, say } from "../words.js";
@@ -12,7 +13,7 @@ const drawing = new Newest();
 
 /** @param {Work} work */
 export async function drawBoard(work) {
-  const [board, facts, signal] = [part("board"), part("board-facts"), drawing.start()];
+  const [board, facts, signal] = [byId("board"), byId("board-facts"), drawing.start()];
   board.ariaBusy = "true";
   facts.textContent = say("drawing");
   try {
@@ -27,15 +28,17 @@ export async function drawBoard(work) {
     }
   } catch (error) {
     if (!signal.aborted) {
-      facts.textContent = reasons(error)[0]?.message[lang] ?? "";
+      facts.textContent = whyRefused(error);
     }
   }
-  board.ariaBusy = String(signal.aborted && board.ariaBusy);
+  if (!signal.aborted) {
+    board.ariaBusy = "false";
+  }
 }
 
 /** @param {Work} work */
 export async function downloadPdf(work) {
-  const button = part("pdf");
+  const button = byId("pdf");
   button.ariaBusy = "true";
   try {
     /** @type {{ files: Pdf[] }} */
@@ -45,7 +48,7 @@ export async function downloadPdf(work) {
       announce(note?.[lang] ?? "");
     }
   } catch (error) {
-    announce(reasons(error)[0]?.message[lang] ?? "");
+    announce(whyRefused(error));
   }
   button.ariaBusy = "false";
 }

@@ -2,10 +2,9 @@
 
 /** @import { Senses, Sketch } from "../house-types.js" */
 /** @import { Finding } from "../types.js" */
-/** @import { Point } from "../hexes.js" */
 /** @import { Hand } from "./tools.js" */
 /** @import { Work } from "./work.js" */
-import { part, refill, retouch, svg } from "../dom.js";
+import { byId, pointIn, refill, retouch, svg } from "../dom.js";
 import { area, around, at, CELL, cellName, HEXAGON, ROW } from "../hexes.js";
 import {
   drawFittings,
@@ -44,18 +43,12 @@ export class Canvas {
   #shown = null;
 
   constructor() {
-    part("map").append(this.#root);
+    byId("map").append(this.#root);
   }
 
-  /**
-   * @param {PointerEvent} event
-   * @returns {Point}
-   */
-  pointOf({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
-      this.#root.getScreenCTM()?.inverse(),
-    );
-    return [x, y];
+  /** @param {PointerEvent} event */
+  pointOf(event) {
+    return pointIn(this.#root, event);
   }
 
   /** @param {Sketch} sketch Only the cells that differ from the last, and their neighbours, are drawn. */
@@ -65,23 +58,12 @@ export class Canvas {
     if (before && viewBox === this.#root.getAttribute("viewBox")) {
       const cells = cellsOf(sketch).map(({ cell }) => cell);
       const painted = cells.filter((cell) => symbolAt(before, cell) !== symbolAt(sketch, cell));
-      const due = new Set([
-        ...painted,
-        ...painted.flatMap(around),
-        ...before.exits,
-        ...sketch.exits,
-      ]);
+      const exits = [...before.exits, ...sketch.exits];
+      const due = new Set([...painted, ...painted.flatMap(around), ...exits]);
+      const isDue = (/** @type {string} */ cell) => due.has(cell);
       const places = cells.flatMap((cell, place) => (due.has(cell) ? [place] : []));
-      swap(
-        ground,
-        places,
-        drawGround(sketch, (cell) => due.has(cell)),
-      );
-      swap(
-        fittings,
-        places,
-        drawFittings(sketch, (cell) => due.has(cell)),
-      );
+      swap(ground, places, drawGround(sketch, isDue));
+      swap(fittings, places, drawFittings(sketch, isDue));
     } else {
       this.#root.setAttribute("viewBox", viewBox);
       refill(ground, ...drawGround(sketch), ...coordinates(sketch));
@@ -97,7 +79,7 @@ export class Canvas {
    * @param {Hand} hand
    */
   drawPatrols({ sketch, draft: { routes } }, { tool, patrol }) {
-    part("map").dataset.tool = tool.name;
+    byId("map").dataset.tool = tool.name;
     const chosen = tool === PATROL ? patrol : undefined;
     retouch(this.#layers.patrols, drawPatrols(sketch, routes, chosen));
     const route = routeOf(routes, chosen ?? "");

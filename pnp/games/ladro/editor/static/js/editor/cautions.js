@@ -1,7 +1,7 @@
 // Ribbons over the editor, for work that is at risk or that lies elsewhere.
 
 /** @import { Work } from "./work.js" */
-import { html, icon, part } from "../dom.js";
+import { byId, html, icon } from "../dom.js";
 import { drafts } from "../drafts.js";
 import { say } from "../words.js";
 import { settle } from "./saving.js";
@@ -11,7 +11,7 @@ const ribbon = (key, action) =>
   html("p", { class: "ribbon caution", hidden: true }, icon("warning"), say(key), action);
 
 /** @param {Work} work */
-export async function raiseCautions(work) {
+export async function showCautions(work) {
   const choose = () => settle(work, work.draft.file ?? "");
   const outdated = ribbon(
     "file-changed",
@@ -20,7 +20,7 @@ export async function raiseCautions(work) {
   const unkept = ribbon("not-kept");
   const link = html("a", { class: "button" }, say("open-draft"));
   const elsewhere = ribbon("draft-elsewhere", link);
-  part("cautions").append(outdated, unkept, elsewhere);
+  byId("cautions").append(outdated, unkept, elsewhere);
   // A ribbon moves the map, which must keep still under a stroke.
   let isPressed = false;
   const show = () => {

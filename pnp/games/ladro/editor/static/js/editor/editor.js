@@ -2,22 +2,22 @@
 
 /** @import { Work } from "./work.js" */
 import { showChoices } from "../choices.js";
-import { choice, part, refill } from "../dom.js";
+import { byId, choice, refill } from "../dom.js";
 import { errorsIn, showFindings } from "../findings.js";
-import { announce, entitle } from "../shell.js";
-import { lang, say, worded } from "../words.js";
+import { announce, setTitle } from "../shell.js";
+import { lang, say, sayFor, worded } from "../words.js";
 import { downloadPdf, drawBoard } from "./board.js";
 import { Canvas } from "./canvas.js";
-import { raiseCautions } from "./cautions.js";
+import { showCautions } from "./cautions.js";
 import { HouseGenerator } from "./generator.js";
-import { raiseMends } from "./mends.js";
-import { raiseNaming } from "./names.js";
+import { offerMends } from "./mends.js";
+import { showNaming } from "./names.js";
 import { asTool, Palette } from "./palette.js";
 import { PatrolList } from "./patrols.js";
 import { Pen } from "./pen.js";
-import { Trial } from "./playtest.js";
+import { PlaytestView } from "./playtest.js";
 import { catchUp, save, saveAs } from "./saving.js";
-import { Lookout } from "./senses.js";
+import { SensesOverlay } from "./senses.js";
 import { showSize } from "./size.js";
 
 const VIEWS = ["draw", "board", "playtest", "yaml"];
@@ -32,9 +32,9 @@ export class Editor {
     this.canvas = new Canvas();
     this.palette = new Palette(work, () => this.#showPatrols());
     this.patrols = new PatrolList(work, this.palette);
-    const lookout = new Lookout(work, this.canvas);
-    this.pen = new Pen(work, this.palette, this.canvas, (cell) => lookout.hover(cell));
-    this.trial = new Trial(work, () => this.#playtest());
+    const senses = new SensesOverlay(work, this.canvas);
+    this.pen = new Pen(work, this.palette, this.canvas, (cell) => senses.hover(cell));
+    this.results = new PlaytestView(work, () => this.#playtest());
     this.generator = new HouseGenerator(work, this.canvas);
   }
 
@@ -49,13 +49,13 @@ export class Editor {
       pdf: () => this.#ifSound(() => downloadPdf(work)),
     };
     for (const [id, click] of Object.entries(clicks)) {
-      part(id).addEventListener("click", () => part(id).ariaBusy === "true" || click());
+      byId(id).addEventListener("click", () => byId(id).ariaBusy === "true" || click());
     }
-    raiseNaming(work);
-    raiseCautions(work);
+    showNaming(work);
+    showCautions(work);
     work.addEventListener("change", () => this.#showSketch());
-    work.addEventListener("survey", () => this.#showSurvey());
-    raiseMends(work, this.canvas);
+    work.addEventListener("check", () => this.#showCheck());
+    offerMends(work, this.canvas);
     document.addEventListener("keydown", (event) => this.#shortcut(event));
     window.addEventListener("focus", () => catchUp(work));
     this.#chooseView("draw");
@@ -67,15 +67,13 @@ export class Editor {
   #chooseView(view) {
     this.#view = view;
     document.body.dataset.view = view;
-    /** @type {[string, string][]} */
-    const options = VIEWS.map((name) => [name, say(`view-${name}`)]);
     refill(
-      part("views"),
-      choice(say("view"), options, view, (name) => this.#chooseView(name)),
+      byId("views"),
+      choice(say("view"), VIEWS, sayFor("view"), view, (name) => this.#chooseView(name)),
     );
     if (view === "board") {
-      const languages = this.work.survey?.languages ?? [lang];
-      showChoices(part("choices"), { languages, hasBacks: false }, () => drawBoard(this.work));
+      const languages = this.work.house?.languages ?? [lang];
+      showChoices(byId("choices"), { languages, hasBacks: false }, () => drawBoard(this.work));
       drawBoard(this.work);
     }
   }
@@ -83,13 +81,13 @@ export class Editor {
   #showSketch() {
     const { sketch, draft, isChanged } = this.work;
     const name = worded(sketch.name);
-    entitle(`${isChanged ? "• " : ""}${name || say("untitled")}`);
+    setTitle(`${isChanged ? "• " : ""}${name || say("untitled")}`);
     const state = isChanged ? "unsaved-changes" : draft.file ? "all-saved" : "never-saved";
-    part("saved").textContent = [draft.file, say(state)].filter(Boolean).join(" · ");
-    part("saved").dataset.state = state;
-    part("undo").ariaDisabled = String(draft.past.length === 0);
-    part("redo").ariaDisabled = String(draft.future.length === 0);
-    part("verdict").ariaBusy = "true";
+    byId("saved").textContent = [draft.file, say(state)].filter(Boolean).join(" · ");
+    byId("saved").dataset.state = state;
+    byId("undo").ariaDisabled = String(draft.past.length === 0);
+    byId("redo").ariaDisabled = String(draft.future.length === 0);
+    byId("verdict").ariaBusy = "true";
     this.canvas.drawSketch(sketch);
     this.palette.count();
     this.#showPatrols();
@@ -101,8 +99,8 @@ export class Editor {
     this.patrols.show();
   }
 
-  #showSurvey() {
-    const { findings, survey, isChecking } = this.work;
+  #showCheck() {
+    const { findings, house, isChecking } = this.work;
     showFindings(findings, {
       isChecking,
       quote: asTool,
@@ -111,7 +109,7 @@ export class Editor {
     this.canvas.drawFaults(findings);
     this.palette.count();
     this.#showPatrols();
-    part("yaml").textContent = survey?.text ?? "";
+    byId("yaml").textContent = house?.text ?? "";
     if (this.#view === "board" && !isChecking) {
       drawBoard(this.work);
     }
@@ -120,7 +118,7 @@ export class Editor {
   /** @param {string[]} cells */
   #visit(cells) {
     this.#chooseView("draw");
-    part("map").focus();
+    byId("map").focus();
     this.pen.moveTo(cells[0] ?? "");
     this.canvas.drawSpotlight(cells);
   }
@@ -138,7 +136,7 @@ export class Editor {
   #playtest() {
     this.#ifSound(() => {
       this.#chooseView("playtest");
-      this.trial.play();
+      this.results.play();
     });
   }
 

@@ -3,10 +3,11 @@
 /** @import { Room } from "../house-types.js" */
 /** @import { Canvas } from "./canvas.js" */
 /** @import { Work } from "./work.js" */
-import { ask, reasons } from "../api.js";
-import { choice, html, part, refill } from "../dom.js";
+import { ask } from "../api.js";
+import { byId, choice, html, refill } from "../dom.js";
+import { whyRefused } from "../findings.js";
 import { announce } from "../shell.js";
-import { lang, say, worded } from "../words.js";
+import { say, sayFor, worded } from "../words.js";
 
 const SEEDS = 1_000_000;
 
@@ -24,25 +25,23 @@ export class HouseGenerator {
   constructor(work, canvas) {
     this.work = work;
     this.canvas = canvas;
-    /** @type {[string, string][]} */
-    const sizes = ["1", "2"].map((n) => [n, say(`sheets-${n}`)]);
-    const sheets = choice(say("house-size"), sizes, this.#sheets, (n) => {
+    const sheets = choice(say("house-size"), ["1", "2"], sayFor("sheets"), this.#sheets, (n) => {
       this.#sheets = n;
     });
-    refill(part("generate-sheets"), sheets);
-    part("generate").addEventListener("click", () => this.#generate());
-    work.addEventListener("survey", () => this.#follow());
+    refill(byId("generate-sheets"), sheets);
+    byId("generate").addEventListener("click", () => this.#generate());
+    work.addEventListener("check", () => this.#follow());
     const query = new URLSearchParams(location.search);
     if (query.has("generate")) {
       query.delete("generate");
       history.replaceState(null, "", `?${query}`);
-      part("generator").toggleAttribute("open", true);
+      byId("generator").toggleAttribute("open", true);
       this.#generate();
     }
   }
 
   async #generate() {
-    const [button, { work }] = [part("generate"), this];
+    const [button, { work }] = [byId("generate"), this];
     if (button.ariaBusy === "true") {
       return;
     }
@@ -58,18 +57,17 @@ export class HouseGenerator {
         announce(say("generated-late"));
       }
     } catch (error) {
-      const [found] = reasons(error);
-      announce([found?.message[lang], found?.hint?.[lang]].filter(Boolean).join(": "));
+      announce(whyRefused(error));
     }
     button.ariaBusy = "false";
   }
 
   /** A room stays ticked for as long as its cell is in a room. */
   #follow() {
-    this.#rooms = this.work.survey?.rooms ?? [];
+    this.#rooms = this.work.house?.rooms ?? [];
     const cells = new Set(this.#rooms.flatMap((room) => room.cells));
     this.#kept = new Set([...this.#kept].filter((cell) => cells.has(cell)));
-    refill(part("kept-rooms"), ...this.#rooms.map((room) => this.#tick(room)));
+    refill(byId("kept-rooms"), ...this.#rooms.map((room) => this.#tick(room)));
     this.#show();
   }
 
@@ -96,7 +94,7 @@ export class HouseGenerator {
   #show() {
     const kept = this.#rooms.filter((room) => this.#isKept(room));
     this.canvas.drawKept(kept.flatMap((room) => room.cells));
-    part("generate").textContent = say(kept.length > 0 ? "generate-rest" : "generate-house");
-    part("generate-sheets").hidden = kept.length > 0;
+    byId("generate").textContent = say(kept.length > 0 ? "generate-rest" : "generate-house");
+    byId("generate-sheets").hidden = kept.length > 0;
   }
 }

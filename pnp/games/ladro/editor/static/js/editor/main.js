@@ -2,11 +2,11 @@
 
 import { reasons } from "../api.js";
 import { showFindings } from "../findings.js";
-import { raiseShell } from "../shell.js";
+import { showShell } from "../shell.js";
 import { Editor } from "./editor.js";
 import { openWork } from "./work.js";
 
-raiseShell("houses");
+showShell("houses");
 try {
   new Editor(await openWork()).begin();
 } catch (error) {

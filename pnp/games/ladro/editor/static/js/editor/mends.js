@@ -4,7 +4,7 @@
 /** @import { Canvas } from "./canvas.js" */
 /** @import { Work } from "./work.js" */
 import { ask, Newest, pause, reasons } from "../api.js";
-import { html, icon, part } from "../dom.js";
+import { byId, html, icon } from "../dom.js";
 import { quoted } from "../findings.js";
 import { announce } from "../shell.js";
 import { lang, say } from "../words.js";
@@ -17,13 +17,13 @@ const MILLISECONDS_OF_REST = 350;
  * @param {Work} work
  * @param {Canvas} canvas
  */
-export function raiseMends(work, canvas) {
+export function offerMends(work, canvas) {
   const looking = new Newest();
   work.addEventListener("change", () => {
     looking.start();
     removeButtons();
   });
-  work.addEventListener("survey", async () => {
+  work.addEventListener("check", async () => {
     const signal = looking.start();
     await pause(MILLISECONDS_OF_REST);
     if (signal.aborted || work.isChecking || work.findings.length === 0) {
@@ -33,7 +33,7 @@ export function raiseMends(work, canvas) {
       /** @type {{ mends: (Mend | null)[] }} */
       const { mends } = await ask("houses/mends", work.body, signal);
       for (const [number, mend] of mends.entries()) {
-        part("findings").children[number]?.append(mend ? button(mend, work, canvas) : "");
+        byId("findings").children[number]?.append(mend ? button(mend, work, canvas) : "");
       }
     } catch (error) {
       // The checker has said whatever keeps the house from being read.
@@ -43,7 +43,7 @@ export function raiseMends(work, canvas) {
 }
 
 function removeButtons() {
-  for (const old of part("findings").querySelectorAll(".mend")) {
+  for (const old of byId("findings").querySelectorAll(".mend")) {
     old.remove();
   }
 }
@@ -55,7 +55,7 @@ function removeButtons() {
  */
 function button({ text, sketch, cells }, work, canvas) {
   const onclick = () => {
-    part("map").focus({ preventScroll: true });
+    byId("map").focus({ preventScroll: true });
     work.revise(sketch);
     canvas.drawSpotlight(cells);
     announce(say("mended"));

@@ -2,7 +2,7 @@
 
 /** @import { Wordings } from "../types.js" */
 /** @import { Work } from "./work.js" */
-import { find, html, part } from "../dom.js";
+import { byId, find, html } from "../dom.js";
 import { announce } from "../shell.js";
 import { lang, languageName, say, studio, worded } from "../words.js";
 import { question } from "./question.js";
@@ -17,7 +17,7 @@ import { question } from "./question.js";
  */
 export async function askName(title, old, work, longest) {
   const before = typeof old === "string" ? {} : old;
-  const known = new Set([...Object.keys(before), ...(work.survey?.languages ?? studio.languages)]);
+  const known = new Set([...Object.keys(before), ...(work.house?.languages ?? studio.languages)]);
   /** @type {(code: string, value?: string) => HTMLInputElement} */
   const input = (code, value) => html("input", { id: `name-${code}`, value, maxlength: longest });
   const first = input(lang, worded(old));
@@ -52,7 +52,7 @@ export async function askName(title, old, work, longest) {
  * The field with the house's name, and the button that translates it.
  * @param {Work} work
  */
-export function raiseNaming(work) {
+export function showNaming(work) {
   const field = find("name", HTMLInputElement);
   field.addEventListener("input", () => {
     if (typeof work.sketch.name !== "string") {
@@ -60,7 +60,7 @@ export function raiseNaming(work) {
     }
     work.revise({ ...work.sketch, name: field.value.trim() }, "name");
   });
-  part("translate").addEventListener("click", async () => {
+  byId("translate").addEventListener("click", async () => {
     const name = await askName(say("house-name"), work.sketch.name, work, field.maxLength);
     work.revise({ ...work.sketch, name: name ?? work.sketch.name });
   });

@@ -3,7 +3,7 @@
 /** @import { Patrol } from "../house-types.js" */
 /** @import { Hand, Tool } from "./tools.js" */
 /** @import { Work } from "./work.js" */
-import { choice, html, part, refill, svg } from "../dom.js";
+import { byId, choice, html, refill, svg } from "../dom.js";
 import { asCode } from "../findings.js";
 import { HEXAGON } from "../hexes.js";
 import { fitting, slot } from "../map.js";
@@ -76,7 +76,7 @@ export class Palette {
   constructor(work, changed) {
     this.work = work;
     this.changed = changed;
-    refill(part("tools"), ...TOOLS.map((tool) => this.#button(tool)));
+    refill(byId("tools"), ...TOOLS.map((tool) => this.#button(tool)));
     this.#show();
     let before = work.sketch.patrols;
     work.addEventListener("change", () => {
@@ -122,12 +122,12 @@ export class Palette {
 
   /** Beside each tool that the rules count, how many the house has and how many it needs. */
   count() {
-    const { sketch, survey } = this.work;
+    const { sketch, house } = this.work;
     const slots = sketch.patrols.flatMap(({ starts }) => Object.keys(starts)).length;
-    for (const [name, [least = 0, most]] of Object.entries(survey?.needs ?? {})) {
+    for (const [name, [least = 0, most]] of Object.entries(house?.needs ?? {})) {
       const n =
         name === "start" ? slots : cellsOf(sketch).filter(({ kind }) => kind === name).length;
-      const badge = part(`count-${name}`);
+      const badge = byId(`count-${name}`);
       badge.textContent = n < least ? `${n}/${least}` : String(n);
       badge.title = most ? say("needs-range", { least, most }) : say("needs-least", { least });
       badge.classList.toggle("is-off", n < least || n > (most ?? n));
@@ -157,15 +157,12 @@ export class Palette {
 
   #show() {
     const { tool, cost } = this.hand;
-    for (const radio of part("tools").querySelectorAll("input")) {
+    for (const radio of byId("tools").querySelectorAll("input")) {
       radio.checked = radio.value === tool.name;
     }
-    const costs = choice(
-      say("entry-cost"),
-      [..."123456789"].map((digit) => [digit, digit]),
-      cost,
-      (chosen) => this.take({ cost: chosen }),
+    const costs = choice(say("entry-cost"), [..."123456789"], String, cost, (chosen) =>
+      this.take({ cost: chosen }),
     );
-    refill(part("tool-help"), html("span", {}, say(`help-${tool.name}`)), tool === ENTRY && costs);
+    refill(byId("tool-help"), html("span", {}, say(`help-${tool.name}`)), tool === ENTRY && costs);
   }
 }

@@ -3,7 +3,7 @@
 /** @import { Patrol } from "../house-types.js" */
 /** @import { Palette } from "./palette.js" */
 /** @import { Work } from "./work.js" */
-import { choice, find, html, part, refill, svg } from "../dom.js";
+import { byId, choice, find, html, refill, svg } from "../dom.js";
 import { routeOf } from "../map.js";
 import { announce } from "../shell.js";
 import { withPatrol } from "../sketch.js";
@@ -24,9 +24,9 @@ export class PatrolList {
   constructor(work, palette) {
     this.work = work;
     this.palette = palette;
-    part("add-patrol").addEventListener("click", () => {
+    byId("add-patrol").addEventListener("click", () => {
       palette.take({ tool: PATROL, patrol: freshPatrolName(work.sketch) });
-      part("map").focus();
+      byId("map").focus();
       announce(say("first-waypoint"));
     });
     // Each keystroke is an edit, so that saving or leaving never misses one.
@@ -48,7 +48,7 @@ export class PatrolList {
     this.#waypoints.addEventListener("input", () =>
       this.#change({ waypoints: this.#typedWaypoints() }, `waypoints of ${this.#inHand?.name}`),
     );
-    part("remove-patrol").addEventListener("click", () => this.#remove());
+    byId("remove-patrol").addEventListener("click", () => this.#remove());
   }
 
   get #inHand() {
@@ -67,13 +67,13 @@ export class PatrolList {
     if (signature !== this.#shown) {
       this.#shown = signature;
       refill(
-        part("patrols"),
+        byId("patrols"),
         ...patrols.map((one, n) => this.#item(one, n, one === inHand)),
         patrols.length === 0 && html("li", { class: "note" }, say("no-patrols")),
       );
       this.#showShape(inHand?.shape ?? "");
     }
-    part("patrol-fields").hidden = !inHand;
+    byId("patrol-fields").hidden = !inHand;
     if (inHand && this.#name.ariaInvalid !== "true" && this.#name.value.trim() !== inHand.name) {
       this.#name.value = inHand.name;
     }
@@ -91,7 +91,7 @@ export class PatrolList {
     const route = routeOf(this.work.draft.routes, patrol.name);
     const look = { class: "lane", color: route?.colour, "stroke-dasharray": route?.dashes };
     const lane = svg("path", { ...look, d: "M1 2H21" });
-    const livery = svg("svg", { class: "map", viewBox: "0 0 22 4", "aria-hidden": "true" }, lane);
+    const sample = svg("svg", { class: "map", viewBox: "0 0 22 4", "aria-hidden": "true" }, lane);
     const facts = `${say(patrol.shape)} · ${say("slots", { n: Object.keys(patrol.starts).length })}`;
     const take = () => this.palette.take({ tool: PATROL, patrol: patrol.name });
     const attributes = {
@@ -102,7 +102,7 @@ export class PatrolList {
     const button = html(
       "button",
       attributes,
-      livery,
+      sample,
       html("b", {}, patrol.name),
       html("small", {}, facts),
     );
@@ -111,11 +111,9 @@ export class PatrolList {
 
   /** @param {string} current */
   #showShape(current) {
-    /** @type {[string, string][]} */
-    const shapes = ["line", "loop"].map((shape) => [shape, say(shape)]);
     refill(
-      part("patrol-shape"),
-      choice(say("shape"), shapes, current, (shape) =>
+      byId("patrol-shape"),
+      choice(say("shape"), ["line", "loop"], say, current, (shape) =>
         this.#change({ shape: shape === "loop" ? shape : "line" }),
       ),
     );
@@ -146,6 +144,6 @@ export class PatrolList {
   #remove() {
     const { sketch } = this.work;
     this.work.revise({ ...sketch, patrols: sketch.patrols.filter((one) => one !== this.#inHand) });
-    part("add-patrol").focus();
+    byId("add-patrol").focus();
   }
 }

@@ -5,7 +5,7 @@
 /** @import { Palette } from "./palette.js" */
 /** @import { Stroke, Tool } from "./tools.js" */
 /** @import { Work } from "./work.js" */
-import { part } from "../dom.js";
+import { byId } from "../dom.js";
 import { CELL, cellAt, cellName, spotOf } from "../hexes.js";
 import { symbolAt } from "../sketch.js";
 import { FLOOR } from "./tools.js";
@@ -33,7 +33,7 @@ export class Pen {
     this.hand = palette.hand;
     this.canvas = canvas;
     this.hover = hover;
-    const map = part("map");
+    const map = byId("map");
     map.addEventListener("pointerdown", (event) => this.#pointerDown(event));
     map.addEventListener("pointermove", (event) => this.#pointerMoved(event));
     map.addEventListener("pointercancel", () => this.#callOff());
@@ -128,7 +128,7 @@ export class Pen {
     this.#point = this.canvas.pointOf(event);
     const cell = cellAt(this.#point);
     if (!this.#down && event.button !== 1 && symbolAt(this.work.sketch, cell)) {
-      part("map").setPointerCapture(event.pointerId);
+      byId("map").setPointerCapture(event.pointerId);
       this.moveTo(cell);
       this.#press(event.button === 2 ? FLOOR : this.hand.tool);
     }

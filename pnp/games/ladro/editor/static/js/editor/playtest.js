@@ -3,21 +3,21 @@
 /** @import { Playtest, Sketch } from "../house-types.js" */
 /** @import { Work } from "./work.js" */
 import { ask, Newest, pause, reasons } from "../api.js";
-import { choice, html, icon, part, refill } from "../dom.js";
-import { describe } from "../findings.js";
-import { lang, say } from "../words.js";
-import { changeTable, whatChanged } from "./two-playtests.js";
+import { byId, choice, html, icon, refill } from "../dom.js";
+import { findingList } from "../findings.js";
+import { lang, say, sayFor } from "../words.js";
+import { changeTable, table, whatChanged } from "./two-playtests.js";
 
-/** @typedef {{ playtest: Playtest, sketch: Sketch, ticket: string, earlier: Tried | null }} Tried */
+/** @typedef {{ playtest: Playtest, sketch: Sketch, ticket: string, earlier: Played | null }} Played */
 
 const GAMES = [30, 300, 1000];
 const MILLISECONDS_BETWEEN_LOOKS = 250;
 
-export class Trial {
+export class PlaytestView {
   #games = 300;
   #playing = new Newest();
-  /** @type {Tried | null} The last one that was played to its end. */
-  #tried = null;
+  /** @type {Played | null} The last one that was played to its end. */
+  #played = null;
   #outdated = html(
     "p",
     { class: "ribbon caution", hidden: true },
@@ -42,12 +42,12 @@ export class Trial {
     const bar = html("progress", { "aria-label": say("playing") });
     const stop = () => {
       this.#playing.start();
-      if (this.#tried) {
-        this.#report(this.#tried);
+      if (this.#played) {
+        this.#report(this.#played);
       } else {
         this.#invite();
       }
-      part("trial").focus();
+      byId("trial").focus();
     };
     this.#notice(
       html("h2", {}, say("playing")),
@@ -55,32 +55,29 @@ export class Trial {
       bar,
       html("button", { class: "button", onclick: stop }, say("stop")),
     );
-    part("trial").focus();
+    byId("trial").focus();
     follow(bar, ticket);
     try {
-      const wish = { games: this.#games, ticket, earlier: this.#tried?.ticket };
+      const wish = { games: this.#games, ticket, earlier: this.#played?.ticket };
       const playtest = await ask("houses/playtest", { ...body, ...wish }, signal);
-      const earlier = this.#tried && { ...this.#tried, earlier: null };
-      this.#tried = { playtest, sketch: body.sketch, ticket, earlier };
-      this.#report(this.#tried);
+      const earlier = this.#played && { ...this.#played, earlier: null };
+      this.#played = { playtest, sketch: body.sketch, ticket, earlier };
+      this.#report(this.#played);
     } catch (error) {
-      const items = reasons(error).map((found) =>
-        html("li", { class: found.severity }, html("div", {}, ...describe(found, true))),
-      );
       if (!signal.aborted) {
-        this.#invite(html("ul", { class: "findings" }, ...items));
+        this.#invite(findingList(reasons(error)));
       }
     }
   }
 
   #compare() {
     this.#outdated.hidden =
-      JSON.stringify(this.#tried?.sketch) === JSON.stringify(this.work.sketch);
+      JSON.stringify(this.#played?.sketch) === JSON.stringify(this.work.sketch);
   }
 
   /** @param {Node[]} content */
   #notice(...content) {
-    refill(part("trial"), html("div", { class: "notice" }, ...content));
+    refill(byId("trial"), html("div", { class: "notice" }, ...content));
   }
 
   /** @param {Node[]} more */
@@ -94,9 +91,8 @@ export class Trial {
   }
 
   #controls() {
-    /** @type {[string, string][]} */
-    const options = GAMES.map((n) => [String(n), say("games", { n })]);
-    const games = choice(say("how-many"), options, String(this.#games), (n) => {
+    const nameOf = (/** @type {string} */ n) => say("games", { n: Number(n) });
+    const games = choice(say("how-many"), GAMES.map(String), nameOf, String(this.#games), (n) => {
       this.#games = Number(n);
     });
     const play = html(
@@ -108,7 +104,7 @@ export class Trial {
     return html("div", { class: "trial-controls" }, games, play);
   }
 
-  /** @param {Tried} tried */
+  /** @param {Played} played */
   #report({ playtest: { headline, remarks, figures, maps, change }, sketch, earlier }) {
     const points = remarks.map((remark) => html("li", {}, remark[lang]));
     const report = html(
@@ -119,10 +115,10 @@ export class Trial {
       earlier && change && whatChanged(earlier.sketch, sketch, change),
       heatMaps(earlier ? [earlier.playtest.maps, maps] : [maps]),
       change && changeTable(change),
-      html("section", { class: "figures" }, html("h2", {}, say("figures")), table(figures)),
+      html("section", { class: "figures" }, html("h2", {}, say("figures")), figureTable(figures)),
       html("section", {}, html("h2", {}, say("stands-out")), html("ul", {}, ...points)),
     );
-    refill(part("trial"), report);
+    refill(byId("trial"), report);
     this.#compare();
   }
 }
@@ -158,9 +154,13 @@ function heatMaps(playtests) {
     refill(pictures, ...figures);
   };
   show("0");
-  /** @type {[string, string][]} */
-  const options = (playtests[0] ?? []).map((_, number) => [String(number), say(`heat-${number}`)]);
-  const chooser = choice(say("heat-map"), options, "0", show);
+  const chooser = choice(
+    say("heat-map"),
+    Object.keys(playtests[0] ?? []),
+    sayFor("heat"),
+    "0",
+    show,
+  );
   return html("section", { class: isPair ? "heat pair" : "heat" }, chooser, pictures);
 }
 
@@ -175,25 +175,19 @@ function heatKey(key) {
 }
 
 /** @param {Playtest["figures"]} figures */
-function table(figures) {
-  const headings = ["figure", "this-house", "interval", "other-houses"].map((key) =>
-    html("th", { scope: "col" }, say(key)),
-  );
+function figureTable(figures) {
   const rows = figures.map(({ name, value, interval, others, verdict }) => {
     const sign =
       verdict !== "within" &&
       html("abbr", { title: say(verdict) }, verdict === "above" ? "▲" : "▼");
-    const cells = [
+    return html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, name[lang]),
       html("td", {}, sign, html("b", {}, value[lang])),
       html("td", {}, interval[lang]),
       html("td", {}, others[lang]),
-    ];
-    return html("tr", {}, html("th", { scope: "row" }, name[lang]), ...cells);
+    );
   });
-  return html(
-    "table",
-    {},
-    html("thead", {}, html("tr", {}, ...headings)),
-    html("tbody", {}, ...rows),
-  );
+  return table(["figure", "this-house", "interval", "other-houses"], rows);
 }

@@ -5,9 +5,9 @@
 /** @import { Work } from "./work.js" */
 import { ask, reasons } from "../api.js";
 import { download, html } from "../dom.js";
-import { errorsIn } from "../findings.js";
+import { errorsIn, inOneLine, whyRefused } from "../findings.js";
 import { announce } from "../shell.js";
-import { lang, say, studio } from "../words.js";
+import { say, studio } from "../words.js";
 import { question } from "./question.js";
 
 /** @param {Work} work */
@@ -34,20 +34,14 @@ export async function save(work) {
  */
 export async function saveAs(work, proposed, refusal) {
   await work.checked;
-  const value = proposed ?? work.survey?.fileName;
+  const value = proposed ?? work.house?.fileName;
   const input = html("input", {
     value,
     required: true,
     spellcheck: "false",
     "aria-label": say("file-name"),
   });
-  const trouble =
-    refusal &&
-    html(
-      "p",
-      { class: "trouble", role: "alert" },
-      `${refusal.message[lang]}: ${refusal.hint?.[lang]}`,
-    );
+  const trouble = refusal && html("p", { class: "trouble", role: "alert" }, inOneLine(refusal));
   const where = html("p", { class: "note" }, say("saved-in", { folder: studio.folder }));
   const answers = refusal?.code === "cannot-write" ? ["save", "download-house"] : ["save"];
   const answer = await question(say("save-question"), [input, trouble, where], answers);
@@ -99,7 +93,7 @@ export async function settle(work, file) {
   } else if (answer) {
     await read(file).then(
       (onDisk) => load(work, file, onDisk),
-      (error) => announce(reasons(error)[0]?.message[lang] ?? ""),
+      (error) => announce(whyRefused(error)),
     );
   }
 }

@@ -4,14 +4,14 @@
 /** @import { Canvas } from "./canvas.js" */
 /** @import { Work } from "./work.js" */
 import { ask, Newest, pause, reasons } from "../api.js";
-import { find, html, part, refill } from "../dom.js";
+import { byId, find, html, refill } from "../dom.js";
 import { kindOf, symbolAt } from "../sketch.js";
 import { say } from "../words.js";
 
 /** So that nothing flickers under a pen that is only passing. */
 const MILLISECONDS_AT_REST = 70;
 
-export class Lookout {
+export class SensesOverlay {
   #asking = new Newest();
   #cell = "";
 
@@ -35,7 +35,7 @@ export class Lookout {
 
   async #look() {
     const [cell, signal] = [this.#cell, this.#asking.start()];
-    part("whereabouts").textContent = this.#describe(cell);
+    byId("whereabouts").textContent = this.#describe(cell);
     this.#show(cell, { views: [], noises: [] });
     await Promise.all([pause(MILLISECONDS_AT_REST), this.work.checked]);
     if (cell && !signal.aborted) {
@@ -79,7 +79,7 @@ export class Lookout {
       return html("span", {}, html("b", {}, String(noise)), names);
     });
     refill(
-      part("senses-key"),
+      byId("senses-key"),
       ...sights,
       sounds.length > 0 && html("span", {}, say("heard")),
       ...sounds,

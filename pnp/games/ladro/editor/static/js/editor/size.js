@@ -1,7 +1,7 @@
 // The buttons that make the map wider or taller.
 
 /** @import { Work } from "./work.js" */
-import { html, icon, part, refill } from "../dom.js";
+import { byId, html, icon, refill } from "../dom.js";
 import { MOST_SIDE } from "../hexes.js";
 import { resized, sizeOf } from "../sketch.js";
 import { say } from "../words.js";
@@ -10,7 +10,7 @@ const LEAST_SIDE = 3;
 
 /** @param {Work} work */
 export function showSize(work) {
-  refill(part("size"), stepper(work, "column"), stepper(work, "row"));
+  refill(byId("size"), stepper(work, "column"), stepper(work, "row"));
 }
 
 /**

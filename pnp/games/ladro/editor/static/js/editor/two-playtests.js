@@ -49,9 +49,6 @@ function edits(before, after) {
 
 /** @param {Change} change */
 export function changeTable({ figures }) {
-  const headings = ["figure", "before", "now", "difference"].map((key) =>
-    html("th", { scope: "col" }, say(key)),
-  );
   const rows = figures.map(({ name, before, after, shift, hasMoved }) =>
     html(
       "tr",
@@ -62,12 +59,16 @@ export function changeTable({ figures }) {
       html("td", {}, shift[lang], hasMoved && html("abbr", { title: say("has-moved") }, " ★")),
     ),
   );
-  const table = html(
-    "table",
-    {},
-    html("thead", {}, html("tr", {}, ...headings)),
-    html("tbody", {}, ...rows),
-  );
+  const both = table(["figure", "before", "now", "difference"], rows);
   const heading = html("h2", {}, say("both-playtests"));
-  return html("section", { class: "both" }, heading, html("p", {}, say("both-note")), table);
+  return html("section", { class: "both" }, heading, html("p", {}, say("both-note")), both);
+}
+
+/**
+ * @param {string[]} columns Keys of words.toml.
+ * @param {HTMLElement[]} rows
+ */
+export function table(columns, rows) {
+  const headings = html("tr", {}, ...columns.map((key) => html("th", { scope: "col" }, say(key))));
+  return html("table", {}, html("thead", {}, headings), html("tbody", {}, ...rows));
 }

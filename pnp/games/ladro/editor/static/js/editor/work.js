@@ -39,10 +39,10 @@ async function freshDraft(query) {
   return { sketch, clean: sketch, original, file, version, past: [], future: [], routes: {} };
 }
 
-/** It sends `change` when the sketch or its file changes, and `survey` when the checker answers. */
+/** It sends `change` when the sketch or its file changes, and `check` when the checker answers. */
 export class Work extends EventTarget {
-  /** @type {CheckedHouse | null} */
-  survey = null;
+  /** @type {CheckedHouse | null} What the checker last made of the sketch. */
+  house = null;
   /** @type {Finding[]} */
   findings = [];
   /** Resolves once the checker has seen the latest sketch. */
@@ -158,10 +158,10 @@ export class Work extends EventTarget {
       this.isChecking = true;
       try {
         /** @type {CheckedHouse} */
-        const survey = await ask("houses/check", body);
-        this.survey = survey;
-        this.findings = survey.findings;
-        this.draft.routes = survey.routes;
+        const house = await ask("houses/check", body);
+        this.house = house;
+        this.findings = house.findings;
+        this.draft.routes = house.routes;
       } catch (error) {
         if (isOffline()) {
           await pause(MILLISECONDS_BETWEEN_TRIES);
@@ -170,7 +170,7 @@ export class Work extends EventTarget {
         this.findings = reasons(error).length > 0 ? reasons(error) : this.findings;
       }
       this.isChecking = body.sketch !== this.sketch || body.original !== this.draft.original;
-      this.dispatchEvent(new Event("survey"));
+      this.dispatchEvent(new Event("check"));
       if (!this.isChecking) {
         this.#keep();
         return;
