@@ -33,10 +33,10 @@ def inked(image):
     return ImageChops.subtract(reds, greens).point(lambda level: 255 * (level > 127))
 
 
-def filled(svg, size):
+def filled(svg, size, per_mm=PER_MM):
     """White inside the cuts, as an independent renderer reads them."""
     solid = svg.read_text(encoding="utf-8").replace('fill="none" stroke="#ff0000"', 'fill="#f00"')
-    png = svg2png(solid.encode(), dpi=25.4 * PER_MM, background_color="white")
+    png = svg2png(solid.encode(), dpi=25.4 * per_mm, background_color="white")
     return inked(Image.open(io.BytesIO(png)).crop((0, 0, *size)))
 
 
@@ -197,12 +197,9 @@ def test_every_sheet_is_upright_and_centring_its_cuts_moves_nothing(game, export
         assert (min(xs) + max(xs), min(ys) + max(ys)) == pytest.approx((210, 297), abs=0.02)
     for page, svg in enumerate(sorted(folder.glob("boards-*.svg"))):
         assert_marks_are_clear(folder / "boards-print.pdf", page)
-        printed = (
-            pixels(folder / "boards-print.pdf", page)
-            .getchannel("G")
-            .point(lambda v: 255 * (v < 250))
-        )
-        cut = filled(svg, printed.size)
+        green = pixels(folder / "boards-print.pdf", page, 3).getchannel("G")
+        printed = green.point(lambda v: 255 * (v < 250))
+        cut = filled(svg, printed.size, 3)
         bare = ImageChops.subtract(cut, printed).histogram()[255]
         assert bare < 0.01 * cut.histogram()[255]
 

@@ -49,7 +49,7 @@ def test_a_piece_measures_its_size_on_the_page(tmp_path):
     )
     [[stamp]] = printed.stamps(path := build(game))
     assert (stamp.width, stamp.height) == pytest.approx((40, 40), abs=0.001)
-    middle = printed.pixels(path, 0, 20).convert("L").crop((1500, 2970, 2700, 2971))
+    middle = printed.pixels(path, 0, 20).crop((1500, 2970, 2700, 2971)).convert("L")
     assert sum(255 - level for level in middle.tobytes()) / 255 / 20 == pytest.approx(40, abs=0.1)
 
 
@@ -157,7 +157,7 @@ def flat_cards(tmp_path, more, colour="#000", count=9):
 def shades_round(page, x, y, reach):
     """The darkest and the lightest grey near a point of a page with 20 pixels to the millimetre."""
     box = [round(20 * at) for at in (x - reach, y - reach, x + reach, y + reach)]
-    return page.convert("L").crop(box).getextrema()
+    return page.crop(box).convert("L").getextrema()
 
 
 @pytest.mark.parametrize("bleed", [0, 0.5, 2])

@@ -1,9 +1,10 @@
 import math
 from collections import Counter
+from functools import cache
 from itertools import combinations, product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from pnp.core.shapes import Outline
@@ -49,16 +50,20 @@ layouts = st.builds(
 )
 
 
+imposed = cache(impose)
+
+
 @st.composite
 def jobs(draw):
     layout = draw(layouts)
     mix = draw(st.lists(kinds, min_size=1, max_size=4))
     blanks = [blank for blank, count in mix for _ in range(count) if layout.holds(blank)]
-    return blanks, layout, impose(blanks, layout)
+    return blanks, layout, imposed(tuple(blanks), layout)
 
 
 def any_job(test):
-    return settings(derandomize=True, deadline=None, max_examples=120)(given(jobs())(test))
+    """Each test gets the same jobs, so that they are imposed only once."""
+    return seed(1)(settings(database=None, deadline=None, max_examples=120)(given(jobs())(test)))
 
 
 def corners(placement, margin):
