@@ -4,7 +4,6 @@ A printer's drift differs from sheet to sheet, and its skew from place to place.
 of one kind lay together, their backs would share a fault that the others lack.
 """
 
-import heapq
 import random
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
@@ -54,21 +53,19 @@ def _dealt(
 ) -> Iterator[tuple[int, Placement]]:
     """A place for each piece. Rare kinds choose first, and each sheet gets its share of a kind."""
     free = [sorted(places, key=lambda _: lot()) for places in sheets]
-    emptiest = sorted((0.0, lot(), sheet) for sheet in range(len(sheets)))
-    for pieces in sorted(kinds, key=len):
-        chosen = [heapq.heappop(emptiest) for _ in range(min(len(pieces), len(emptiest)))]
-        shares = [(0.0, *entry) for entry in chosen]
+    # The sheets take turns in proportion to their places, so any run of turns is a fair sample.
+    turns = sorted(
+        ((n + 0.5) / len(places), sheet)
+        for sheet, places in enumerate(free)
+        for n in range(len(places))
+    )
+    next_sheets = (free[sheet] for _, sheet in turns)
+    for pieces in sorted(kinds, key=lambda kind: (len(kind), lot())):
         spots, columns, rows = Counter[Point](), Counter[float](), Counter[float]()
-        for piece in pieces:
-            share, _, _, sheet = heapq.heappop(shares)
-            place = min(free[sheet], key=lambda p: (spots[p.x, p.y], columns[p.x] + rows[p.y]))
+        for piece, places in zip(pieces, next_sheets, strict=False):
+            place = min(places, key=lambda p: (spots[p.x, p.y], columns[p.x] + rows[p.y]))
             spots[place.x, place.y] += 1
             columns[place.x] += 1
             rows[place.y] += 1
-            free[sheet].remove(place)
+            places.remove(place)
             yield piece, place
-            if left := len(free[sheet]):
-                room = len(sheets[sheet])
-                heapq.heappush(shares, (share + 1 / room, 1 - left / room, lot(), sheet))
-        for _, filled, drawn, sheet in shares:
-            heapq.heappush(emptiest, (filled, drawn, sheet))

@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import replace
+from itertools import product
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -36,9 +37,14 @@ def test_pieces_only_change_places_with_their_backs_and_each_sheet_gets_its_shar
     assert sorted(now for _, now in moves) == list(range(len(kinds)))
     room = Counter(sheet for sheet, _ in fronts(after))
     found = Counter((sheet, kinds[p.piece]) for sheet, p in fronts(after))
-    for (sheet, kind), count in found.items():
-        if counts[kind] < max(counts):  # The commonest kind fills what the others leave.
-            assert count <= counts[kind] * room[sheet] / len(kinds) + 2
+    for sheet, kind in product(room, range(len(counts))):
+        assert abs(found[sheet, kind] - counts[kind] * room[sheet] / len(kinds)) < 2
+
+
+def test_a_few_places_on_a_last_sheet_get_the_commonest_kind_too():
+    kinds = ["five", "trap", *["three"] * 3, *["two"] * 2, *["one"] * 4, *["zero"] * 13]
+    last = [kinds[p.piece] for sheet, p in fronts(laid(kinds)[1]) if sheet == 2]
+    assert (len(last), last.count("zero")) == (4, 2)
 
 
 def test_a_rare_kind_shares_no_place_and_hardly_a_row_or_column():
