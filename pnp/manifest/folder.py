@@ -38,9 +38,8 @@ class Folder:
     def find(self, name: str, beside: Path | None = None) -> Path:
         """The file called `name`: next to the file `beside` if it is there, else from the root."""
         paths = self.places(name, beside)
-        for path in paths:
-            if self.holds(path) and os.path.isfile(path):  # noqa: PTH113 (never raises)
-                return path
+        for path in filter(self._is_own_file, paths):
+            return path
         raise self._missing(name.strip().replace("\\", "/"), paths[0])
 
     def places(self, name: str, beside: Path | None = None) -> list[Path]:
@@ -58,9 +57,12 @@ class Folder:
 
     def has(self, name: str) -> bool:
         try:
-            return bool(self.find(name))
+            return any(map(self._is_own_file, self.places(name)))
         except InputError:
             return False
+
+    def _is_own_file(self, path: Path) -> bool:
+        return self.holds(path) and os.path.isfile(path)  # noqa: PTH113 (never raises)
 
     def matching(self, pattern: str) -> list[str]:
         """The names of the files that `cards/*.png` or `cards/**` stands for, in any letter case.

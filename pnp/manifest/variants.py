@@ -38,8 +38,8 @@ def read_variants(
                 if key not in usual:
                     facts = {"value": key, "section": section, "suggestion": suggestion(key, usual)}
                     findings.add(messages.finding("unknown-value.variant", place, **facts))
-                elif _is_no_longer_a_number(usual[key], value):
-                    findings.add(messages.finding("bad-value.number", place, key=key))
+                elif fault := _wrong_kind(usual[key], value):
+                    findings.add(messages.finding(fault, place, key=key))
     findings.raise_errors()
     return variants
 
@@ -72,10 +72,13 @@ def _overridden(values: Fields, overrides: Mapping[str, str]) -> Fields:
             key = "unknown-value.count" if "." in name else "unknown-value.named"
             raise messages.error(key, value=name, suggestion=hint)
         changed[name] = scalar(text.strip())
-        if _is_no_longer_a_number(values[name], changed[name]):
-            raise messages.error("bad-value.number", key=f"--set {name}")
+        if fault := _wrong_kind(values[name], changed[name]):
+            raise messages.error(fault, key=f"--set {name}")
     return changed
 
 
-def _is_no_longer_a_number(usual: Value, changed: Value) -> bool:
-    return isinstance(usual, int | float) and not isinstance(changed, int | float)
+def _wrong_kind(usual: Value, changed: Value) -> str | None:
+    """The finding for a number, or a true or false, that has become something else."""
+    if not isinstance(usual, int | float) or isinstance(changed, int | float):
+        return None
+    return "bad-value.boolean" if isinstance(usual, bool) else "bad-value.number"

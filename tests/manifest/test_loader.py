@@ -186,6 +186,11 @@ def test_a_manifest_reads_the_same_however_it_was_saved(tmp_path, save):
     assert (game.title["en"], game.components["c"].total) == ("Città", 2)
 
 
+def test_a_switch_that_is_set_to_a_word_asks_for_true_or_false(tmp_path):
+    game = write_game(tmp_path, "c: {size: 40, count: 1}", head="values: {easy: false}")
+    assert "true or false" in str(the_finding(game, "bad-value", overrides={"easy": "yes"}).message)
+
+
 def test_random_edits_to_a_game_give_findings_and_never_a_traceback(tmp_path):
     chance = random.Random(5)
     game = shutil.copytree(STARTER, tmp_path / "game", ignore=shutil.ignore_patterns("rulebook"))
