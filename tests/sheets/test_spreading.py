@@ -43,7 +43,9 @@ def test_pieces_only_change_places_with_their_backs_and_each_sheet_gets_its_shar
 
 def test_a_few_places_on_a_last_sheet_get_the_commonest_kind_too():
     kinds = ["five", "trap", *["three"] * 3, *["two"] * 2, *["one"] * 4, *["zero"] * 13]
-    last = [kinds[p.piece] for sheet, p in fronts(laid(kinds)[1]) if sheet == 2]
+    pages = impose([TILE] * 40, Layout(PAPER_SIZES["a4"]))
+    after = spread(pages, {n: HiddenKind("loot", kind) for n, kind in enumerate(kinds)})
+    last = [kinds[p.piece] for sheet, p in fronts(after) if sheet == 2 and p.piece < len(kinds)]
     assert (len(last), last.count("zero")) == (4, 2)
 
 
