@@ -15,6 +15,7 @@ from pnp.faces.context import Context
 from pnp.faces.css import Properties, properties
 from pnp.faces.face import Part
 from pnp.faces.geometry import fitted, length
+from pnp.faces.letters import set_letters
 from pnp.faces.markup import (
     DEFINITIONS,
     EFFECTS,
@@ -23,12 +24,14 @@ from pnp.faces.markup import (
     escaped,
     is_within,
     painted,
+    parse,
     serialised,
 )
 from pnp.faces.picture_bleed import extended
 from pnp.faces.pictures import Picture
 from pnp.faces.preflight import image_faults, overlap_faults, qr_faults, text_faults
 from pnp.faces.raster import Raster
+from pnp.faces.svg_tree import Tree
 from pnp.faces.text import Setter
 from pnp.faces.text_runs import RunMaker, in_case
 from pnp.faces.text_setting import setting_of
@@ -42,6 +45,7 @@ _MOST_COMPARED = 40
 _MOST_REMEMBERED = 3000
 _NOTHING, _END_OF_GROUP = Part(""), Part("</g>", False)
 _BLEND = re.compile(r"mix-blend-mode:\s*(?!normal)")
+_READS_OTHERS = re.compile("shape-inside|shape-subtract|<textPath")
 _LINK = re.compile(r'href="#([^"]+)')
 
 
@@ -103,7 +107,7 @@ class Resolver:
         part = self._part(element, context)
         if len(self._memory) > _MOST_REMEMBERED:
             self._memory.clear()
-        if "shape-inside" not in source and "shape-subtract" not in source:  # They read others.
+        if not _READS_OTHERS.search(source):
             self._memory[key] = part, self._faults[before:]
         return part
 
@@ -198,11 +202,23 @@ class Resolver:
                 span.attrib.update(painted(dict(span.items()), paint))
         setting, report = setting_of(own, outer), partial(self._report, element)
         if setting.is_set_by_the_letter(element):
-            return Part(self._in_fonts(element, setting.context, report))
+            markup = self._in_fonts(element, setting.context, report)
+            if self.is_checked and "<textPath" in markup:
+                self._check_path(element, parse(markup))
+            return Part(markup)
         part, placed = Setter(setting, self.run_maker, self._icon, report).set(element)
         if self.is_checked and self.trim and not outer.is_definition:
             report(*text_faults(placed, setting.context.matrix, self.trim))
         return Part(part.markup) if self._is_copied(element) else part
+
+    def _check_path(self, element: Element, in_fonts: Element) -> None:
+        """Warn of letters that its path has no room for."""
+        *_, root = ancestors = list(element.iterancestors())
+        element.addnext(in_fonts)
+        letters = set_letters(in_fonts, Tree(root, self.context.viewport), self.run_maker.assets)
+        ancestors[0].remove(in_fonts)
+        if lost := "".join(each.cluster.text for each in letters if each.is_off_path).strip():
+            self._report(element, messages.finding("not-drawn.off-path", letters=lost[:30]))
 
     def _is_line_art(self, element: Element) -> bool:
         return bool(self.line_width) and not is_within(element, "mask", "clipPath")

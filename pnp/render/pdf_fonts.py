@@ -86,7 +86,7 @@ class PdfFont:
         return pdf.make_indirect(whole)
 
     def _truetype(self) -> bytes:
-        """With only the tables that a PDF needs of such a font."""
+        """It has no names, which a PDF doesn't read and which fontTools is slow to load."""
         shapes, metrics, em = {}, {}, self.font.em
         for (glyphs, _), (code, width) in self._codes.items():
             name = f"g{code}" if code else ".notdef"
@@ -95,9 +95,11 @@ class PdfFont:
         builder = FontBuilder(em)
         builder.updateHead(created=_EPOCH, modified=_EPOCH)
         builder.setupGlyphOrder(list(shapes))
+        builder.setupCharacterMap({})
         builder.setupGlyf(shapes, calcGlyphBounds=False)
         builder.setupHorizontalMetrics(metrics)
         builder.setupHorizontalHeader()
+        builder.setupPost(keepGlyphNames=False)
         builder.save(file := io.BytesIO())
         return file.getvalue()
 

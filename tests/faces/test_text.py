@@ -192,6 +192,14 @@ def test_text_on_a_path_is_drawn(tmp_path):
     )
     left, top, right, bottom = inked(picture(game))
     assert bottom - top > 4 * (right - left)
+    assert codes(game) == []
+
+
+@pytest.mark.parametrize(("link", "lost"), [("#p", "“wards”"), ("#typo", "“Downwards”")])
+def test_letters_that_fall_off_their_path_are_named(tmp_path, link, lost):
+    text = f'<text id="t" font-size="5"><textPath href="{link}">Downwards</textPath></text>'
+    game = card_game(tmp_path, f'<defs><path id="p" d="M30 10v13"/></defs>{text}')
+    assert lost in str(the_finding(game, "not-drawn").message)
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,10 @@ from lxml import etree
 from pnp.core.matrix import Matrix
 from pnp.core.units import Box, Size, decimal
 from pnp.faces.face import Assets, PlainText
+from pnp.faces.letters import Letter, Passage, set_letters
 from pnp.faces.markup import DEFINITIONS, Element, is_within
 from pnp.faces.svg_tree import Tree
 from pnp.render.svg.glyphs import images_of, path_of
-from pnp.render.svg.typesetting import Letter, Stretch, set_letters
 from pnp.text.font import Font
 from pnp.text.shaping import GlyphRun
 
@@ -25,7 +25,7 @@ def outline_text(root: Element, assets: Assets) -> list[PlainText]:
     """Turn the tree's text into paths. Returns its words with no ink, for a search to find."""
     unseen, tree = list[PlainText](), Tree(root, Size(0, 0))
     for text in list(root.iter("text")):
-        letters = set_letters(text, tree, assets)
+        letters = [each for each in set_letters(text, tree, assets) if not each.is_off_path]
         if not is_within(text, *DEFINITIONS):
             unseen += _unseen(letters, tree.context(text).matrix)
         _replace(text, letters, assets)
@@ -33,7 +33,7 @@ def outline_text(root: Element, assets: Assets) -> list[PlainText]:
 
 
 def _unseen(letters: Sequence[Letter], outer: Matrix) -> Iterator[PlainText]:
-    for (_, shaper), group in groupby(letters, lambda letter: (letter.stretch, letter.shaper)):
+    for (_, shaper), group in groupby(letters, lambda letter: (letter.passage, letter.shaper)):
         run = list(group)
         text, leftmost = "".join(each.cluster.text for each in run), run[-shaper.is_rtl].matrix
         yield PlainText(outer @ leftmost, [GlyphRun(text, shaper, 0, 0, 1)])
@@ -47,8 +47,8 @@ def _replace(text: Element, letters: Sequence[Letter], assets: Assets) -> None:
         for name in _FOR_TEXT_ALONE:
             element.attrib.pop(name, None)
     shapes = {
-        stretch: _shape(stretch, list(group))
-        for stretch, group in groupby(letters, key=lambda letter: letter.stretch)
+        passage: _shape(passage, list(group))
+        for passage, group in groupby(letters, key=lambda letter: letter.passage)
     }
     if is_within(text, "clipPath"):  # A clip takes no groups.
         text.tag, text[:] = "path", []
@@ -58,23 +58,23 @@ def _replace(text: Element, letters: Sequence[Letter], assets: Assets) -> None:
             group.addprevious(text)
         return
     text.set("aria-label", label)
-    for stretch, data in shapes.items():
-        style, values = stretch.context.style, _NONZERO | {"d": data}
+    for passage, data in shapes.items():
+        style, values = passage.context.style, _NONZERO | {"d": data}
         if "url" in style.get("fill", ""):
             values |= {"d": data + _corners(letters), "stroke-linecap": "butt"}
         # Many programs ignore paint-order, and would draw the stroke over the letters.
         is_stroke_first = style.get("paint-order", "").startswith("stroke")
         for layer in [{"fill": "none"}, {"stroke": "none"}] if is_stroke_first else [{}]:
-            etree.SubElement(stretch.element, "path", values | layer)
-    for letter in (letter for letter in letters if letter.stretch.font.has_colour):
-        for values in images_of(letter.stretch.font, letter.cluster, letter.matrix, assets):
-            etree.SubElement(letter.stretch.element, "image", values)
+            etree.SubElement(passage.element, "path", values | layer)
+    for letter in (letter for letter in letters if letter.passage.font.has_colour):
+        for values in images_of(letter.passage.font, letter.cluster, letter.matrix, assets):
+            etree.SubElement(letter.passage.element, "image", values)
 
 
-def _shape(stretch: Stretch, letters: Sequence[Letter]) -> str:
-    size, font = stretch.context.font_size or 1, stretch.font
+def _shape(passage: Passage, letters: Sequence[Letter]) -> str:
+    size, font = passage.context.font_size or 1, passage.font
     places = max(3 - math.floor(math.log10(size)), 1)
-    lines = _rules(font, stretch.context.style.get("text-decoration", ""))
+    lines = _rules(font, passage.context.style.get("text-decoration", ""))
     data = []
     for letter in letters:
         data.append(path_of(font, letter.cluster, letter.matrix, places))
@@ -104,7 +104,7 @@ def _corners(letters: Sequence[Letter]) -> str:
     """Two empty strokes that give a path its text's box, which is what a gradient spans."""
     cells = []
     for letter in letters:
-        lines = letter.stretch.font.baselines
+        lines = letter.passage.font.baselines
         top, bottom = lines["text-before-edge"], lines["text-after-edge"]
         cells.append(letter.matrix.bounds(Box(0, -top, letter.cluster.width, top - bottom)))
     box = Box.around(cells)
