@@ -140,18 +140,14 @@ class Face:
 
     def svg(self, markup: str | None = None) -> str:
         """A document the size of `extent`, of all the face unless some `markup` is given."""
-        return f"{_opening(self.extent)}{self.markup() if markup is None else markup}</svg>"
+        box = list(map(decimal, self.extent))
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{box[2]}mm" height="{box[3]}mm" '
+            f'viewBox="{" ".join(box)}">{self.markup() if markup is None else markup}</svg>'
+        )
 
 
 @lru_cache(maxsize=64)
 def _extent(outline: Outline, bleed: float) -> Box:
     size, reach = outline.size, outline.reach(bleed)
     return Box((size.width - reach.width) / 2, (size.height - reach.height) / 2, *reach)
-
-
-@lru_cache(maxsize=64)
-def _opening(box: Box) -> str:
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{decimal(box.width)}mm" '
-        f'height="{decimal(box.height)}mm" viewBox="{" ".join(map(decimal, box))}">'
-    )

@@ -28,10 +28,8 @@ def finished_picture(
         faults.append(messages.finding("picture-turned", name=raster.name))
     faults += _misfits(raster, frame, has_bleed)
     image = {"href": raster.name, "width": decimal(frame.width), "height": decimal(frame.height)}
-    image |= {
-        "preserveAspectRatio": "xMidYMid slice",
-        "data-bleed": "none" if (has_bleed or 0) >= bleed else "extend",
-    }
+    image["preserveAspectRatio"] = "xMidYMid slice"
+    image["data-bleed"] = "none" if (has_bleed or 0) >= bleed else "extend"
     image |= {"transform": turn} if turn else {}
     view = " ".join(map(decimal, room))
     return f'<svg viewBox="0 0 {view}"><image{attributes(image)}/></svg>', faults

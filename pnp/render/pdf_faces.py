@@ -35,7 +35,6 @@ _FACE_NAME = re.compile(rb"/Face(\d+) Do")
 _LAYER_NAME = re.compile(rb"/L(\d+) Do")
 _PICTURE_NAME = re.compile(r"/(image-\w+) Do")
 _NAME = re.compile(rb"/(L\d+|image-\w+) Do")
-_FORM = b"<< /Subtype /Form /Filter /FlateDecode /BBox %s >>"
 _MM_PER_POINT = decimal(1 / POINTS_PER_MM, 8)
 _UNUSED_FONT = re.compile(rb"BT /F1 [\d.]+ Tf [\d.]+ TL ET")
 """reportlab opens each page with a font that it doesn't embed."""
@@ -210,18 +209,11 @@ def _numbers(matrix: Matrix) -> str:
 
 
 def _as_forms(file: bytes, indexes: Iterable[int], pdf: pikepdf.Pdf) -> Iterator[pikepdf.Object]:
-    """Those pages of `file` as forms of `pdf`, still compressed as they were."""
-    entries: dict[bytes, Any] = {}
-    with pikepdf.open(io.BytesIO(file), inherit_page_attributes=False) as source:
-        pages = [page.obj for page in source.pages]
-        for page in map(pages.__getitem__, indexes):
-            used, box = page["/Resources"], page["/MediaBox"].unparse()
-            if (key := box + used.unparse(resolved=True)) not in entries:
-                entries[key] = pikepdf.Object.parse(_FORM % box)
-                entries[key]["/Resources"] = pdf.copy_foreign(source.make_indirect(used))
-            form = pikepdf.Stream(pdf, page["/Contents"].read_raw_bytes())
-            form.stream_dict = entries[key]
-            yield form
+    """Those pages of `file` as forms of `pdf`."""
+    with pikepdf.open(io.BytesIO(file)) as source:
+        pages = list(source.pages)
+        for index in indexes:
+            yield pdf.copy_foreign(pages[index].as_form_xobject(handle_transformations=False))
 
 
 def _share_pictures(form: pikepdf.Object, known: dict[object, pikepdf.Object]) -> None:

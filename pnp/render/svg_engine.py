@@ -4,7 +4,6 @@ import json
 from collections import ChainMap
 from collections.abc import Sequence
 from importlib.metadata import version
-from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -17,12 +16,11 @@ from pnp.faces.engine_svg import for_engine
 from pnp.faces.face import Assets, with_images
 
 # The pictures go in as data, so that nothing in them is ever read as typst source.
-# Each fills a page. Those of one size flow from page to page, which is cheaper than a `page` each.
 _SOURCE = b"""
-#for ((w, h), names) in json(bytes(sys.inputs.sizes)) {
-  page(width: w * 1mm, height: h * 1mm, margin: 0pt, fill: none, for name in names {
-    image(bytes(sys.inputs.at(name)), format: "svg", width: 100%, height: 100%, fit: "stretch")
-  })
+#for (name, (w, h)) in json(bytes(sys.inputs.sizes)) {
+  let art = bytes(sys.inputs.at(name))
+  let filling = image(art, format: "svg", width: 100%, height: 100%, fit: "stretch")
+  page(width: w * 1mm, height: h * 1mm, margin: 0pt, fill: none, filling)
 }
 """
 _NO_FONTS = typst.Fonts(False, False, [])
@@ -49,8 +47,7 @@ def _compiled(pages: list[tuple[Size, str]], kinds: dict[str, str], *contents: b
     """The images come apart, so that a PDF is found in the cache without encoding them."""
     images = {token: (kinds[token], each) for token, each in zip(kinds, contents, strict=True)}
     inputs = {str(number): with_images(svg, images) for number, (_, svg) in enumerate(pages)}
-    runs = groupby(inputs, lambda name: pages[int(name)][0])
-    inputs["sizes"] = json.dumps([(size, list(names)) for size, names in runs])
+    inputs["sizes"] = json.dumps({number: size for number, (size, _) in enumerate(pages)})
     compiler = typst.Compiler(
         _SOURCE, root=Path(__file__).parent, font_paths=_NO_FONTS, sys_inputs=inputs
     )
