@@ -13,7 +13,7 @@ from pnp import load
 from pnp.core.results import unwatched
 from pnp.games.ladro import LADRO
 from pnp.games.ladro.generator.generate import design_house
-from pnp.games.ladro.generator.tuning import BANDS, tuned_house
+from pnp.games.ladro.generator.tuning import BANDS, Tuner
 from pnp.manifest.game import Game
 
 
@@ -31,7 +31,7 @@ def in_a_row(game: Game, seeds: int, sheets: int) -> None:
 
 def tuned(game: Game, seed: int, difficulty: str, workers: int | None) -> None:
     before, start = sum(os.times()[:4]), time.perf_counter()
-    [made_it] = tuned_house(game, seed, 2, difficulty, workers, unwatched).made_it
+    [made_it] = Tuner(game, difficulty, workers, unwatched).house(seed, 2).made_it
     wall, cpu = time.perf_counter() - start, sum(os.times()[:4]) - before
     print(f"{difficulty:7} seed {seed}: {made_it.value:4.0%} {wall:6.1f} s {cpu:6.1f} s of CPU")
 

@@ -184,7 +184,7 @@ def _sample_json(sample: Sample, terms: Terms) -> dict[str, object]:
             "wins_by_start": _estimates(starts),
             "endings": _estimates(endings),
         },
-        "length": _estimates([figures.length(sample, terms)])["length"]
+        "length": sample.length.as_json()
         | {name: sample.length_at(quantile) for name, quantile in quantiles.items()},
         "measures": _estimates(figures.measures(sample, terms)),
     }

@@ -25,7 +25,7 @@ from pnp.games.ladro.board.annotated import Coverage, annotated_plan, coverage_o
 from pnp.games.ladro.board.drawing import board_size
 from pnp.games.ladro.board.layout import sheets_for
 from pnp.games.ladro.generator.generate import design_house
-from pnp.games.ladro.generator.tuning import BANDS, tuned_house, tuned_pair
+from pnp.games.ladro.generator.tuning import BANDS, Tuner
 from pnp.games.ladro.house.check_house import check_house
 from pnp.games.ladro.house.faults import cell_names
 from pnp.games.ladro.house.find_house import find_house
@@ -141,8 +141,8 @@ def generate(
     game = game_for(file.parent)
     seed = random.randrange(_SEEDS) if seed is None else seed
     if difficulty := difficulty or ("medium" if pair else None):
-        tune = tuned_pair if pair else tuned_house
-        tuned = tune(game, seed, sheets, difficulty, workers, report.progress)
+        tuner = Tuner(game, difficulty, workers, report.progress)
+        tuned = (tuner.pair if pair else tuner.house)(seed, sheets)
         designs, notes = tuned.designs, tuned.notes()
         report.findings.add(*tuned.warnings())
         report.extra |= tuned.as_json()

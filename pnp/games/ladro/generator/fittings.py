@@ -102,7 +102,7 @@ class Site:
 
     def open_walls(self, most_cost: int) -> None:
         """A street door or two in the largest room, and a window in most of the others."""
-        rooms = [room for room in self.plan.rooms if room not in self.plan.kept]
+        rooms = self.plan.new_rooms
         front = self.plan.hall or max(rooms, key=len, default=frozenset())
         # A closed court is no way out.
         unbuilt = around(self.cells) - self.plan.built
@@ -171,10 +171,6 @@ class Site:
             if not spots:
                 raise UnfitError
             self.cells[max(spots, key=spots.__getitem__)] = Kind.LOOT
-        if any(len(room & loot) == 0 and room != self.plan.hall for room in self._new_rooms()[1:]):
+        smaller = sorted(self.plan.new_rooms, key=len, reverse=True)[1:]
+        if any(room.isdisjoint(loot) and room != self.plan.hall for room in smaller):
             raise UnfitError
-
-    def _new_rooms(self) -> list[Room]:
-        """The largest first."""
-        new = (room for room in self.plan.rooms if room not in self.plan.kept)
-        return sorted(new, key=len, reverse=True)

@@ -35,6 +35,10 @@ class FloorPlan:
     kept: list[Room] = field(default_factory=list)
     """Those of `rooms` that come furnished from another house."""
 
+    @property
+    def new_rooms(self) -> list[Room]:
+        return [room for room in self.rooms if room not in self.kept]
+
 
 def block(rows: Iterable[int], columns: Iterable[int]) -> Room:
     return frozenset(Cell(*place) for place in product(rows, columns))
@@ -181,7 +185,7 @@ def _with_bays(plan: FloorPlan, chance: Random) -> FloorPlan:
     rooms = [room & inside for room in plan.rooms]
     if min(map(len, rooms)) < _SMALLEST_ROOM:
         return plan
-    return FloorPlan(plan.style, plan.rows, plan.columns, built, rooms, plan.hall & inside)
+    return replace(plan, built=built, rooms=rooms, hall=plan.hall & inside)
 
 
 def _within(built: Room) -> Room:

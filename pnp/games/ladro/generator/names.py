@@ -22,8 +22,7 @@ def name_house(
     kind = chance.choice([kind for kind in kinds if site.plan.style in kind["styles"]])
     italian, english = chance.choice(_WORDS["namesakes"]["names"])
     name = _text([kind["name"][0].format(italian), kind["name"][1].format(english)])
-    rooms = [room for room in site.plan.rooms if room not in site.plan.kept]
-    rooms.sort(key=lambda room: (room != site.plan.hall, -len(room)))
+    rooms = sorted(site.plan.new_rooms, key=lambda room: (room != site.plan.hall, -len(room)))
     unused = [text for text in map(_text, kind["rooms"]) if text not in taken]
     hall = [_text(kind["hall"])] if site.plan.hall else []
     chosen = chance.sample(range(len(unused)), min(len(rooms) - len(hall), len(unused)))

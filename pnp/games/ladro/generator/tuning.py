@@ -77,19 +77,6 @@ class Tuned:
         }
 
 
-def tuned_house(
-    game: Game, seed: int, sheets: int, difficulty: str, workers: int | None, progress: Progress
-) -> Tuned:
-    return _Tuner(game, difficulty, FOR_ONE, workers, progress).house(seed, sheets)
-
-
-def tuned_pair(
-    game: Game, seed: int, sheets: int, difficulty: str, workers: int | None, progress: Progress
-) -> Tuned:
-    require_two_sides(LadroSimulator(game).terms)
-    return _Tuner(game, difficulty, FOR_A_PAIR, workers, progress).pair(seed, sheets)
-
-
 @dataclass
 class _Candidate:
     design: Design
@@ -111,13 +98,13 @@ class _Candidate:
         return abs(self.made_it - (low + high) / 2) / (high - low) + max(1 - least / _NEGLECTED, 0)
 
 
-class _Tuner:
+class Tuner:
     """The same seed gives the same houses, on any number of cores."""
 
     def __init__(
-        self, game: Game, difficulty: str, effort: Effort, workers: int | None, progress: Progress
+        self, game: Game, difficulty: str, workers: int | None, progress: Progress
     ) -> None:
-        self._game, self._difficulty, self._effort = game, difficulty, effort
+        self._game, self._difficulty = game, difficulty
         self._band = BANDS[difficulty]
         self._simulator = LadroSimulator(game)
         self._goal = self._simulator.stock.numbers.loot_to_win
@@ -125,12 +112,13 @@ class _Tuner:
         self._trials = Trials(lineups, messages.text("trying"), 0, workers, progress)
 
     def house(self, seed: int, sheets: int) -> Tuned:
-        best = self._finalists(seed, sheets, 1)[0].design
-        [sample] = self._trials.judge([self._table(best)], self._effort.judging)
+        best = self._finalists(seed, sheets, 1, FOR_ONE)[0].design
+        [sample] = self._trials.judge([self._table(best)], FOR_ONE.judging)
         return Tuned(self._difficulty, self._goal, [best], [made_it(sample)], len(sample))
 
     def pair(self, seed: int, sheets: int) -> Tuned:
         """Of the houses that suit the band, the two that thieves do most alike in."""
+        require_two_sides(self._simulator.terms)
 
         def unfairness(pair: tuple[_Candidate, _Candidate]) -> tuple[bool, float]:
             one, other = pair
@@ -138,29 +126,29 @@ class _Tuner:
             misfit = max(one.misfit(self._band), other.misfit(self._band))
             return one.design.house.name == other.design.house.name, gap + misfit
 
-        chosen = min(combinations(self._finalists(seed, sheets, 2), 2), key=unfairness)
+        chosen = min(combinations(self._finalists(seed, sheets, 2, FOR_A_PAIR), 2), key=unfairness)
         designs = [candidate.design for candidate in chosen]
         tables = [*map(self._table, designs), self._table(*designs)]
-        *alone, facing = self._trials.judge(tables, self._effort.judging)
+        *alone, facing = self._trials.judge(tables, FOR_A_PAIR.judging)
         first = next(iter(self._simulator.players))
         wins = decided_for(facing, first, designs[0].house.name).estimate
         rates = [made_it(sample) for sample in alone]
         return Tuned(self._difficulty, self._goal, designs, rates, len(facing), wins)
 
-    def _finalists(self, seed: int, sheets: int, wanted: int) -> list[_Candidate]:
+    def _finalists(self, seed: int, sheets: int, wanted: int, effort: Effort) -> list[_Candidate]:
         """The best first."""
         finalists: list[_Candidate] = []
-        self._trials.expected = self._effort.judging * (2 * wanted - 1)
+        self._trials.expected = effort.judging * (2 * wanted - 1)
         for wave in range(_WAVES):
-            self._trials.expected += self._effort.searching
-            finalists = self._ranked(finalists + self._wave(f"{seed} {wave}", sheets))
+            self._trials.expected += effort.searching
+            finalists = self._ranked(finalists + self._wave(f"{seed} {wave}", sheets, effort))
             fitting = [one for one in finalists if one.misfit(self._band) < 0.4]
             if len({one.design.house.name for one in fitting}) >= wanted:
                 break
         return finalists
 
-    def _wave(self, seed: str, sheets: int) -> list[_Candidate]:
-        (count, games), *later = self._effort.rounds
+    def _wave(self, seed: str, sheets: int, effort: Effort) -> list[_Candidate]:
+        (count, games), *later = effort.rounds
         candidates = []
         for number in range(count):
             self._trials.progress(messages.text("designing"), number, count)

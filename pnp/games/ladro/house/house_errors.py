@@ -1,6 +1,6 @@
 """The rules that every house must be built to. Breaking one is an error."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from pnp.games.ladro.hexgrid import Cell, nearest_cell, neighbours, regions
 from pnp.games.ladro.house.faults import Flaw, cell_names, flaw, kind_name
@@ -139,7 +139,7 @@ def _count(code: str, cells: tuple[Cell, ...], allowed: range) -> Iterator[Flaw]
         yield flaw(f"{code}.many", cells, count=count, most=most, gap=count - most)
 
 
-def _slots(house: House, count: int, least: int) -> Iterable[Flaw]:
+def _slots(house: House, count: int, least: int) -> list[Flaw]:
     if not house.patrols:
         return [flaw("bad-patrol.none")]
     if count >= least:

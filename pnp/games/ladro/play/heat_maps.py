@@ -44,7 +44,6 @@ class HeatMaps:
     @cached_property
     def _bare(self) -> Plan:
         """In low ink, so that the only colour that fills a cell is the playtest's."""
-
         view = View(cell_size=_CELL_SIZE, title_panel=False, room_names=False)
         return Plan(self._game, self._house, self._game.languages[0], "low", view)
 

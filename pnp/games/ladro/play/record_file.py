@@ -9,6 +9,7 @@ from pnp.games.ladro.schema import SetupEntry
 from pnp.manifest.schema import VariantName
 from pnp.manifest.validation import Entry, Word
 
+_Count = NonNegativeInt | None
 Lowered = BeforeValidator(vocabulary.keyword)
 
 
@@ -16,17 +17,11 @@ class ThiefEntry(Entry):
     """How things stand for one thief, in the house that he burgles."""
 
     at: Word | None = Field(default=None, description="A cell, or `outside`.")
-    ap: NonNegativeInt | None = Field(
-        default=None, description="The action points that he has left."
-    )
-    handed: NonNegativeInt | None = Field(
-        default=None, description="AP that the owner has yet to use."
-    )
-    carried: NonNegativeInt | None = None
-    safe: NonNegativeInt | None = None
-    lost: NonNegativeInt | None = Field(
-        default=None, description="The loot that has left the game."
-    )
+    ap: _Count = Field(None, description="The action points that he has left.")
+    handed: _Count = Field(None, description="AP that the owner has yet to use.")
+    carried: _Count = None
+    safe: _Count = None
+    lost: _Count = Field(None, description="The loot that has left the game.")
     dropped: dict[str, NonNegativeInt] | None = Field(
         default=None, description="Face-up loot, by cell."
     )
@@ -42,7 +37,7 @@ class ThiefEntry(Entry):
 class LadroExpectEntry(Entry):
     winner: Word | None = Field(default=None, description="A player, `draw`, or `none` so far.")
     ending: Annotated[Literal["loot", "both", "dawn", "none"], Lowered] | None = None
-    round: NonNegativeInt | None = None
+    round: _Count = None
     thieves: dict[str, ThiefEntry] = Field(default={}, description="By player.")
 
 

@@ -56,7 +56,7 @@ def check_record(game: Game, document: Document) -> Match:
 def read_record(game: Game, document: Document) -> LadroRecord:
     """A record whose words all make sense. Its moves may still be illegal."""
     entry = validate(document, LadroRecordFile)
-    game, stock = _variant(game, document, entry.values)
+    game, stock = _with_values(game, document, entry.values)
     known = {player.lower(): player for player in players_of(game, stock.numbers.player_count)}
 
     def player(word: str, place: Place) -> str:
@@ -78,7 +78,9 @@ def read_record(game: Game, document: Document) -> LadroRecord:
     return LadroRecord(stock.numbers, order, setups, tuple(turns), entry.expect)
 
 
-def _variant(game: Game, document: Document, values: dict[str, int | str]) -> tuple[Game, Stock]:
+def _with_values(
+    game: Game, document: Document, values: dict[str, int | str]
+) -> tuple[Game, Stock]:
     """The game with the record's own numbers. Those given by `--set` come before them."""
     stock, findings = read_stock(game), Findings()
     known = {number.name: number.name for number in fields(Numbers)}
@@ -91,16 +93,11 @@ def _variant(game: Game, document: Document, values: dict[str, int | str]) -> tu
         game = replace(game, values={**game.values, **own}, overridden=game.overridden.union(own))
         with findings.collect(document.key_place("values")):
             stock = read_stock(game)
-            game = _seated(game, stock.numbers.player_count) if "player_count" in own else game
+            if "player_count" in own and (count := stock.numbers.player_count) > len(game.players):
+                players = game_of(game.document, {"player_count": str(count)}).players
+                game = replace(game, players=players)
     findings.raise_errors()
     return game, stock
-
-
-def _seated(game: Game, count: int) -> Game:
-    """The game with that many of the players whom its manifest lists."""
-    if count <= len(game.players):
-        return game
-    return replace(game, players=game_of(game.document, {"player_count": str(count)}).players)
 
 
 def _in_order(setup: Setup, written: SetupEntry) -> Setup:
