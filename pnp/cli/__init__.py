@@ -1,8 +1,6 @@
 """The command line. Each command is a module, imported only when it is run."""
 
-import atexit
 import codecs
-import gc
 import io
 import signal
 import sys
@@ -75,7 +73,6 @@ def main() -> None:
     collect_less_often()
     if threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # It tidies up, as Ctrl+C does.
-    atexit.register(gc.freeze)  # It spares Python's slow last sweeps over every object.
     codecs.register_error("pnp-plain", _plainly)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Some consoles can't show every character.

@@ -6,10 +6,11 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from pkgutil import resolve_name
-from typing import Any
 
 import click
+from rich import progress
+from rich.console import Console
+from rich.progress import Progress
 
 from pnp.core.diagnostics import Catalogue, Diagnostic, Findings, InputError, Place
 from pnp.core.files import TABLE_SUFFIXES
@@ -36,7 +37,7 @@ class Report:
         self.files: list[File] = []
         self.extra: dict[str, object] = {}
         self._started = self._last_line = time.monotonic()
-        self._bar: Any = None
+        self._bar: Progress | None = None
 
     def take(self, result: Result) -> None:
         self.findings.add(*result.diagnostics)
@@ -57,11 +58,19 @@ class Report:
             return
         shown = _printable(label[self.lang])
         if sys.stderr.isatty():
-            bar = self._bar = self._bar or resolve_name("pnp.cli.progress_bar:started_bar")()
+            bar = self._bar or self._start_bar()
             bar.update(bar.task_ids[0], description=shown, completed=done, total=total)
         elif now - self._last_line > _PATIENCE:
             self._last_line = now
             click.echo(f"{shown}: {done}/{total}", err=True)
+
+    def _start_bar(self) -> Progress:
+        label = progress.TextColumn("{task.description}", markup=False)
+        columns = label, progress.BarColumn(), progress.MofNCompleteColumn()
+        self._bar = progress.Progress(*columns, console=Console(stderr=True), transient=True)
+        self._bar.add_task("")
+        self._bar.start()
+        return self._bar
 
     def end_progress(self) -> None:
         if self._bar:

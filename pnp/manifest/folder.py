@@ -4,7 +4,6 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from itertools import islice
@@ -137,9 +136,12 @@ def read_bytes(path: Path, limit: int) -> bytes:
 def read_text(path: Path, limit: int, encoding: str | None = None) -> str:
     """A text file as any editor saves it, with its lines ending in a line feed."""
     content = read_bytes(path, limit)
-    found = encoding or _encoding_of(content)
+    found = (
+        encoding
+        or chardet.detect(content, max_bytes=limit, include_encodings=_ENCODINGS)["encoding"]
+    )
     try:
-        text = content.decode(found).lstrip("\ufeff").rstrip("\x1a")
+        text = content.decode(found or "utf-8").lstrip("\ufeff").rstrip("\x1a")
     except UnicodeError:
         raise _garbled(content, path) from None
     except (LookupError, ValueError):
@@ -149,15 +151,6 @@ def read_text(path: Path, limit: int, encoding: str | None = None) -> str:
     if "\0" in text:
         raise messages.error("unreadable-file.binary", Place(path))
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _encoding_of(content: bytes) -> str:
-    """Nearly every file is UTF-8, and so need not wait for the detector to load its models."""
-    with suppress(UnicodeError):
-        if "\0" not in content.decode():
-            return "utf-8"
-    found = chardet.detect(content, max_bytes=len(content), include_encodings=_ENCODINGS)
-    return found["encoding"] or "utf-8"
 
 
 def _garbled(content: bytes, path: Path) -> Exception:
