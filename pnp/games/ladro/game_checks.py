@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pnp.core.diagnostics import Diagnostic, Findings, Place
 from pnp.games.ladro import messages
 from pnp.games.ladro.house.check_house import check_house
-from pnp.games.ladro.house.find_house import game_houses, read_game_house
+from pnp.games.ladro.house.find_house import game_houses, house_paths, read_game_house
 from pnp.games.ladro.stock import PIECES, TRAP, Stock, Token, read_stock, token_of
 from pnp.manifest.game import Game
 
@@ -156,10 +156,12 @@ def variants(game: Game, stock: Stock) -> Iterator[Diagnostic]:
 
 def _houses(game: Game, stock: Stock) -> Findings:
     findings = Findings()
-    paths = game_houses(game).values()
-    if not paths:
+    if not (houses := game_houses(game)):
         findings.add(messages.finding("houseless-game", Place(game.document.path)))
-    for path in paths:
+    for path in house_paths(game):
+        if (used := houses[path.stem]) != path:
+            findings.add(messages.finding("shadowed-house", Place(path), other=used.name))
+            continue
         with findings.collect(Place(path)):
             findings.add(*check_house(stock, read_game_house(game, path)).findings)
     return findings

@@ -157,6 +157,13 @@ def test_every_file_among_the_houses_is_checked(tmp_path):
     assert found == [("open-wall", "draughty.yml"), ("unknown-house", "notes.yaml")]
 
 
+def test_two_house_files_of_one_name_are_reported(tmp_path):
+    houses = edited_copy(tmp_path) / "houses"
+    (houses / "linden.yml").write_bytes((houses / "linden.yaml").read_bytes())
+    [found] = checked(houses.parent)
+    assert (found.code, found.place.file.name) == ("shadowed-house", "linden.yaml")
+
+
 def test_a_house_linked_from_outside_the_folder_is_not_read(tmp_path):
     folder = edited_copy(tmp_path)
     (folder / "houses" / "linden.yaml").rename(tmp_path / "linden.yaml")

@@ -13,7 +13,7 @@ from pnp.faces.face import Drawing
 from pnp.games.ladro import hexgrid
 from pnp.games.ladro.board import fittings, floors_and_walls, geometry, routes
 from pnp.games.ladro.board.garden import draw_garden
-from pnp.games.ladro.board.geometry import CELL, around, bounds, gap, hexagon, scaled, shapes
+from pnp.games.ladro.board.geometry import CELL, around, gap, hexagon, scaled, shapes
 from pnp.games.ladro.board.layout import MARGIN, PANEL_PAD, Layout, lay_out, seams_of
 from pnp.games.ladro.board.legend import standard_keys, word
 from pnp.games.ladro.board.lettering import BOLD, chopped, one_line, width
@@ -185,10 +185,12 @@ def _layout(game: Game, wall_geometry: Walls, lang: str, view: View) -> Layout:
     built = [
         *(box.grown(4.5) for box in wall_geometry.footprint),
         *(around(geometry.centre(cell), 7.5) for cell in house.openings),
-        *(bounds(hexagon(cell)) for cell in view.whole),
+        *(Box.around_points(hexagon(cell)) for cell in view.whole),
     ]
-    shown = [bounds(hexagon(cell)) for cell in view.crop] or built or [around((0, 0), CELL)]
-    tight = scaled(bounds(corner for box in shown for corner in box.corners), scale)
+    shown = (
+        [Box.around_points(hexagon(cell)) for cell in view.crop] or built or [around((0, 0), CELL)]
+    )
+    tight = scaled(Box.around_points(corner for box in shown for corner in box.corners), scale)
     if not view.title_panel:
         return Layout(tight.grown(MARGIN if view.coordinates else 0.2), tight)
     name = chopped(one_line(house.name[lang]), 30)

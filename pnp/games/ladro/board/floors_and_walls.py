@@ -11,7 +11,6 @@ from pnp.games.ladro.board.geometry import (
     Polygon,
     Segment,
     ahead,
-    bounds,
     centre,
     hexagon,
     shapes,
@@ -42,7 +41,7 @@ def lay_floors(pen: Pen, house: House) -> None:
         else:
             # The edge in the same colour closes the hairlines between cells.
             pen.fill(outline, ground, ground)
-            box = bounds(corner for cell in room for corner in hexagon(cell))
+            box = Box.around_points(corner for cell in room for corner in hexagon(cell))
             texture(pen.within(outline), box, figure)
     pen.fill(shapes(map(hexagon, house.doors)), pen.palette.threshold)
     pen.fill(shapes(map(hexagon, house.openings)), pen.palette.stone)
@@ -75,14 +74,14 @@ def hatch(pen: Pen, outline: str, box: Box) -> None:
 
 def draw_skirting(pen: Pen, wall_geometry: Walls) -> None:
     if wall_geometry.skirting:
-        box = bounds(corner for wedge in wall_geometry.skirting for corner in wedge)
+        box = Box.around_points(corner for wedge in wall_geometry.skirting for corner in wedge)
         hatch(pen, shapes(wall_geometry.skirting), box)
 
 
 def draw_mass(pen: Pen, pieces: Sequence[Polygon], faces: Sequence[Segment]) -> None:
     """Pieces of wall as one mass: dark with a brass inlay, or in low ink cross-hatched."""
     palette, mass, edge = pen.palette, shapes(pieces), strokes(faces)
-    box = bounds(corner for piece in pieces for corner in piece)
+    box = Box.around_points(corner for piece in pieces for corner in piece)
     pen.fill(mass, palette.wall, palette.wall, stroke_width=0.1)
     inside = pen.within(mass)
     if palette.is_low:

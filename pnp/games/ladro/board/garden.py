@@ -70,12 +70,8 @@ def draw_garden(pen: Pen, wall_geometry: Walls, window: Box, reserved: Sequence[
 
 def _outer_walls(wall_geometry: Walls) -> list[Box]:
     """The parts of the footprint that the garden can touch."""
-    kind = wall_geometry.house.kind
-    return [
-        box
-        for box in wall_geometry.footprint
-        if Kind.OUTSIDE in map(kind, neighbours(cell_at(box.centre)))
-    ]
+    house = wall_geometry.house
+    return [box for box in wall_geometry.footprint if house.is_outer(cell_at(box.centre))]
 
 
 def _lay_paths(pen: Pen, wall_geometry: Walls, window: Box, obstacles: Sequence[Box]) -> list[Box]:

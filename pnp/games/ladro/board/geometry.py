@@ -59,11 +59,6 @@ def rectangle(corner: Point, opposite: Point) -> Polygon:
     return [(left, top), (right, top), (right, bottom), (left, bottom)]
 
 
-def bounds(points: Iterable[Point]) -> Box:
-    xs, ys = zip(*points, strict=True)
-    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
-
-
 def around(point: Point, reach: float) -> Box:
     return Box(*point, 0, 0).grown(reach)
 
@@ -92,8 +87,12 @@ def touching(box: Box, others: Iterable[Box]) -> int:
 
 def exposed(polygon: Polygon, others: Iterable[Polygon]) -> list[Segment]:
     """The parts of a polygon's outline that none of the convex `others` covers or abuts."""
-    box = bounds(polygon)
-    near = [other for other in others if other is not polygon and gap(box, bounds(other)) < _HAIR]
+    box = Box.around_points(polygon)
+    near = [
+        other
+        for other in others
+        if other is not polygon and gap(box, Box.around_points(other)) < _HAIR
+    ]
     parts = []
     for start, end in _sides(polygon):
         outward = bearing(start, end) - 90

@@ -12,7 +12,7 @@ from itertools import chain, product
 
 from pnp.core.shapes import Outline
 from pnp.core.units import PAPER_SIZES, Box, Size
-from pnp.games.ladro.board.geometry import bounds, gap
+from pnp.games.ladro.board.geometry import gap
 from pnp.games.ladro.board.title_panel import Key, TitlePanel, arrange
 from pnp.sheets import imposition
 from pnp.sheets.page import FRAMES, Blank
@@ -69,7 +69,7 @@ def seams_of(board: Box) -> list[Box]:
             whole = page.placements[0].trim
             for seam in page.part.seams if page.part else ():
                 ends = [(x - whole.x + board.x, y - whole.y + board.y) for x, y in seam.line]
-                seams.add(bounds(ends).grown(_EDGE))
+                seams.add(Box.around_points(ends).grown(_EDGE))
     return sorted(seams)
 
 
@@ -172,5 +172,5 @@ def _strip(
         # Under the smallest of houses the strip is wider than the garden.
         overhang = max(_SHORTEST_STRIP - garden.width, 0) / 2
         panel = Box(garden.x - overhang, garden.bottom + MARGIN, garden.width + 2 * overhang, depth)
-    board = bounds([*garden.grown(MARGIN).corners, *panel.grown(_EDGE).corners])
+    board = Box.around_points([*garden.grown(MARGIN).corners, *panel.grown(_EDGE).corners])
     return _titled(Layout(board, garden, is_turned=is_turned), panel, name, keys)

@@ -21,7 +21,6 @@ from pnp.games.ladro.board.geometry import (
     ahead,
     bearing,
     between,
-    bounds,
     centre,
     exposed,
     hexagon,
@@ -94,7 +93,7 @@ class Walls:
         """A box round the built part of each cell."""
         walls = [[point for piece in mass for point in piece] for mass in self.masses.values()]
         indoors = self.house.cells_of(Kind.FLOOR, Kind.LOOT, Kind.DOOR)
-        return [bounds(points) for points in (*walls, *map(hexagon, indoors))]
+        return [Box.around_points(points) for points in (*walls, *map(hexagon, indoors))]
 
     @cached_property
     def skirting(self) -> list[Polygon]:

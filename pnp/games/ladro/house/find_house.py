@@ -15,11 +15,16 @@ SUFFIXES = (".yaml", ".yml")
 
 def game_houses(game: Game) -> dict[str, Path]:
     """The files of the houses that come with a game, by name, in alphabetical order."""
+    return {path.stem: path for path in house_paths(game)}
+
+
+def house_paths(game: Game) -> list[Path]:
+    """Two of them may have one name, as `a.yaml` and `a.yml` do."""
     folder = game.folder.root / "houses"
     found = folder.glob("[!.]*") if game.folder.holds(folder) else ()
     # Windows sorts paths without regard to case, and a seed must draw the same house everywhere.
     paths = sorted(found, key=lambda path: path.name)
-    return {path.stem: path for path in paths if path.suffix.lower() in SUFFIXES}
+    return [path for path in paths if path.suffix.lower() in SUFFIXES]
 
 
 def find_house(

@@ -5,8 +5,9 @@ import random
 
 import pytest
 
+from pnp.core.units import Box
 from pnp.games.ladro.board.fittings import gap_at
-from pnp.games.ladro.board.geometry import bearing, between, bounds, cell_at
+from pnp.games.ladro.board.geometry import bearing, between, cell_at
 from pnp.games.ladro.board.wall_geometry import Walls
 from pnp.games.ladro.hexgrid import cell_named
 from pnp.games.ladro.house.house import Kind
@@ -20,7 +21,7 @@ def length(faces):
 
 def test_a_rectangle_of_wall_cells_is_outlined_as_two_plain_rectangles(sketch):
     faces = Walls(sketch(ROOM)).outline
-    outer = bounds(point for face in faces for point in face)
+    outer = Box.around_points(point for face in faces for point in face)
     inner = outer.width - 2 * 10, outer.height - 2 * 20 / math.sqrt(3)
     assert length(faces) == pytest.approx(2 * sum(outer.size) + 2 * sum(inner), abs=0.5)
 
@@ -37,7 +38,7 @@ def test_no_wall_is_drawn_over_a_floor_cell(sketch, seed):
     chance = random.Random(seed)
     house = sketch(["".join(chance.choices("#.", k=9)) for _ in range(9)])
     for piece in Walls(house).pieces:
-        middle = bounds(piece).centre
+        middle = Box.around_points(piece).centre
         for corner in piece:
             assert house.kind(cell_at(between(corner, middle, 0.01))) is Kind.WALL
 
