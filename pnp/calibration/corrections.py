@@ -5,11 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 import click
+from reportlab.pdfgen.canvas import Canvas
 
 from pnp.calibration import messages
 from pnp.calibration.saved_printers import NO_PRINTER, SavedPrinters
 from pnp.core.language import Text
 from pnp.core.options import Options
+from pnp.core.units import POINTS_PER_MM, Size
 from pnp.manifest.measures import paper_size
 
 
@@ -52,3 +54,13 @@ def apply_printer(options: Options) -> tuple[Options, Text | None]:
     size = messages.text(wording, across=across * 100, down=down * 100)
     sentence = messages.text("applied", name=name, size=size, backs=backs)
     return replace(options, back_offset=offset, scale=readings.scale), sentence
+
+
+def start_page(canvas: Canvas, paper: Size, scale: tuple[float, float]) -> None:
+    """A page in millimetres from its top left, stretched about its middle by a printer's scale."""
+    width, height = paper
+    across, down = scale if height >= width else reversed(scale)
+    canvas.setPageSize((width * POINTS_PER_MM, height * POINTS_PER_MM))
+    canvas.translate(width / 2 * POINTS_PER_MM, height / 2 * POINTS_PER_MM)
+    canvas.scale(POINTS_PER_MM * across, -POINTS_PER_MM * down)
+    canvas.translate(-width / 2, -height / 2)

@@ -7,12 +7,13 @@ from typing import Literal
 from reportlab.pdfgen.canvas import Canvas
 
 from pnp.calibration import messages
+from pnp.calibration.corrections import start_page
 from pnp.calibration.gauges import REACH, Gauge, Gauges
 from pnp.calibration.readings import BARS
 from pnp.core.language import Text
 from pnp.core.options import Options
 from pnp.core.shapes import Point
-from pnp.core.units import POINTS_PER_MM, Box, Size
+from pnp.core.units import Box
 from pnp.manifest.measures import paper_size
 from pnp.render.pdf_faces import PdfFaces, new_canvas
 from pnp.sheets.page import Segment
@@ -37,11 +38,11 @@ def calibration_pdf(options: Options, lang: str, printer: str | None = None) -> 
     gauges = Gauges(paper_size(options.paper), options.flip)
     file = io.BytesIO()
     pen = _Pen(new_canvas(file), PdfFaces(), lang)
-    pen.start_page(gauges.paper, options.scale)
+    start_page(pen.canvas, gauges.paper, options.scale)
     _front(pen, gauges)
     _instructions(pen, gauges.block, options, printer)
     pen.canvas.showPage()
-    pen.start_page(gauges.paper, options.scale)
+    start_page(pen.canvas, gauges.paper, options.scale)
     pen.canvas.translate(*(options.back_offset or (0, 0)))
     _back(pen, gauges)
     pen.canvas.showPage()
@@ -59,13 +60,6 @@ class _Pen:
     canvas: Canvas
     faces: PdfFaces
     lang: str
-
-    def start_page(self, paper: Size, scale: tuple[float, float]) -> None:
-        width, height = paper
-        self.canvas.setPageSize((width * POINTS_PER_MM, height * POINTS_PER_MM))
-        self.canvas.translate(width / 2 * POINTS_PER_MM, height / 2 * POINTS_PER_MM)
-        self.canvas.scale(POINTS_PER_MM * scale[0], -POINTS_PER_MM * scale[1])
-        self.canvas.translate(-width / 2, -height / 2)
 
     def line(self, segment: Segment, width: float = _LINE, grey: float = 0) -> None:
         self.canvas.setStrokeGray(grey)

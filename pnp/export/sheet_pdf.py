@@ -11,9 +11,10 @@ from typing import NamedTuple
 from reportlab.lib.rl_accel import fp_str
 from reportlab.pdfgen.canvas import Canvas
 
+from pnp.calibration.corrections import start_page
 from pnp.core.results import Progress, unwatched
 from pnp.core.shapes import Outline
-from pnp.core.units import POINTS_PER_MM, Box, decimal
+from pnp.core.units import Box, decimal
 from pnp.export.captions import Captions, usual_width
 from pnp.faces.face import Face
 from pnp.render.batches import Conversion
@@ -96,17 +97,12 @@ def sheets_pdf(
     for number, page in enumerate(job.pages):
         if only is not None and number not in only:
             continue
-        width, height = page.size
-        across, down = scale if height >= width else reversed(scale)
-        canvas.setPageSize((width * POINTS_PER_MM, height * POINTS_PER_MM))
+        start_page(canvas, page.size, scale)
         for name in writer.names(page):
             if name not in named:
                 named.add(name)
                 canvas.bookmarkPage(key := f"{number}-{len(named)}")
                 canvas.addOutlineEntry(name, key)
-        canvas.translate(width / 2 * POINTS_PER_MM, height / 2 * POINTS_PER_MM)
-        canvas.scale(POINTS_PER_MM * across, -POINTS_PER_MM * down)
-        canvas.translate(-width / 2, -height / 2)
         writer.draw(page)
         if decorate:
             decorate(canvas, page)

@@ -43,7 +43,7 @@ class Panel:
 
     @property
     def box(self) -> Box:
-        return Box.around([Box(x, y, 0, 0) for x, y in self.outline])
+        return Box.around_points(self.outline)
 
     @property
     def art_size(self) -> Size:

@@ -22,7 +22,7 @@ def studio_in(folder, *arguments):
 
 
 def skip_the_check(page):
-    """For tests of something else: in the background, it would draw all of a bundled game."""
+    """For tests of something else: in the background, it starts a process and draws the game."""
     page.route("**/api/games/*/check?*", lambda route: route.fulfill(json={"findings": []}))
 
 

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from pnp.bundle import STARTER
 from tests.games_on_disk import svg, write_files, write_game
 from tests.printed import page_size
-from tests.studio.running import enter, studio_in, take
+from tests.studio.running import enter, skip_the_check, studio_in, take
 
 CARDS = """
 cards: {size: 60 x 80 mm, bleed: 3, front: card.svg, back: back.svg, table: cards.csv}
@@ -125,6 +125,7 @@ def test_a_game_without_a_rulebook_says_so_and_has_no_error(page, game):
 def test_the_rulebooks_pages_show_and_the_pdfs_are_those_of_pnp_build(page, tmp_path, pnp):
     game = shutil.copytree(STARTER, tmp_path / "orchard")
     files = sorted(game.rglob("*"))
+    skip_the_check(page)
     with studio_in(game) as address:
         page.goto(address + "/?view=sheets&part=rulebook")
         expect(page.get_by_role("img", name="Page 1", exact=True).locator("img")).to_be_visible()
@@ -214,6 +215,7 @@ def test_what_is_removed_while_it_is_shown_leaves_no_false_error(page, game):
 def test_a_lone_table_follows_its_pictures_and_the_language_given(page, tmp_path):
     write_files(tmp_path, {"deck.csv": "name,front\nMoon,art/a.svg\n", "art/a.svg": plain("#f00")})
 
+    skip_the_check(page)
     with studio_in(tmp_path, "deck.csv", "--lang", "it") as address:
         page.goto(address)
         page.evaluate("""localStorage.setItem("pnp language", '"en"')""")
@@ -294,6 +296,7 @@ def test_a_workbooks_sheet_and_a_saved_printer_are_chosen(page, tmp_path, pnp, m
     workbook.save(tmp_path / "decks.xlsx")
     printers = "format: 1\nprinters: [{name: Attic, x: 1, y: 0}, {name: Office, x: 2, y: 0}]"
     write_files(tmp_path, {".settings/printers.yaml": printers})
+    skip_the_check(page)
     with studio_in(tmp_path, "decks.xlsx") as address:
         page.goto(address)
         expect(page.locator(".pieces p")).to_have_text(["Ada"])

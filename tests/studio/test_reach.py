@@ -48,6 +48,7 @@ def test_the_print_pages_dialogs(page, tmp_path):
     game = shutil.copytree(STARTER, tmp_path / "orchard")
     write_files(game, {".settings/printers.yaml": "format: 1\nprinters: [{name: A, x: 1, y: 0}]"})
     with studio_in(game, "--lang", "it") as address:
+        skip_the_check(page)
         page.goto(address)
         page.wait_for_selector(".frame img")
         page.locator("#find").fill("e")

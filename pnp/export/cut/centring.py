@@ -16,7 +16,7 @@ def centred_part(page: Page) -> Page:
     [placement] = page.placements
     if not (vertices := part_contour(placement, part).vertices):
         return page
-    cut = Box.around([Box(x, y, 0, 0) for x, y, _ in vertices])
+    cut = Box.around_points((x, y) for x, y, _ in vertices)
     near = cut.grown(max(placement.blank.bleed, SEAM_BLEED))
     right, down = page.size.width / 2 - cut.centre[0], page.size.height / 2 - cut.centre[1]
 
@@ -24,7 +24,7 @@ def centred_part(page: Page) -> Page:
         return min(max(x, near.x), near.right) + right, min(max(y, near.y), near.bottom) + down
 
     def box(whole: Box) -> Box:
-        return Box.around([Box(*point(*corner), 0, 0) for corner in whole.corners])
+        return Box.around_points(point(*corner) for corner in whole.corners)
 
     def seam(old: Seam) -> Seam:
         (start, end), glue = old.line, old.glue and box(old.glue)

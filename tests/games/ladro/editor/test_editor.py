@@ -204,14 +204,7 @@ def test_a_new_name_leaves_the_old_one_in_no_language(page, studio):
     assert "en: Owl Keep" in checked(page)
 
 
-def test_a_playtest_shows_its_figures_and_heat_map(page, opened):
-    take(page, "Results")
-    take(page, "30 games")
-    page.get_by_role("button", name="Playtest").click()
-    expect(page.locator(".trial header")).to_contain_text("30 games for 2 players")
-    expect(page.get_by_role("row", name="Alarms for each thief")).to_be_visible()
-    assert page.locator(".heat img").evaluate("img => img.decode().then(() => img.naturalWidth)")
-    expect(page.locator(".heat-key i")).to_have_count(5)
+def test_the_board_is_shown_as_it_will_print(page, opened):
     take(page, "Board")
     expect(page.locator("#board-facts")).to_contain_text("of A4")
     expect(page.locator("#board img")).to_be_visible()

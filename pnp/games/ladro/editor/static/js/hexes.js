@@ -60,7 +60,7 @@ export function cellAt([x, y]) {
  * @param {number} length
  * @returns {Point}
  */
-export function ahead([x, y], degrees, length) {
+function ahead([x, y], degrees, length) {
   const angle = (degrees * Math.PI) / 180;
   return [x + length * Math.cos(angle), y + length * Math.sin(angle)];
 }
