@@ -218,6 +218,7 @@ def test_a_lone_table_follows_its_pictures_and_the_language_given(page, tmp_path
     skip_the_check(page)
     with studio_in(tmp_path, "deck.csv", "--lang", "it") as address:
         page.goto(address)
+        page.wait_for_selector("#masthead a")
         page.evaluate("""localStorage.setItem("pnp language", '"en"')""")
         page.reload()
         assert colour(page) == RED
