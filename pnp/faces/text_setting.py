@@ -13,6 +13,7 @@ from pnp.faces.geometry import length
 from pnp.faces.markup import EFFECTS, Element, as_group
 from pnp.faces.text_runs import POSITIONS
 from pnp.text.direction import is_rtl_language, starts_rtl
+from pnp.text.words import LINE_BREAK
 
 SMALLEST_POINTS = 6.0
 """Text shrinks no further unless its template says so, and is hard to read below it."""
@@ -87,7 +88,11 @@ class Setting:
         """Whether text is on a path, vertical, placed glyph by glyph, or drawn somewhere else."""
         if not _FITTING.isdisjoint(self.own):
             return False
-        return self._is_unusual or any(
+        # Letter by letter, one gradient spans all of a text; but its lines can't be broken.
+        has_gradient = "url" in self.context.style.get("fill", "")
+        if self._is_unusual or (has_gradient and LINE_BREAK not in "".join(element.itertext())):
+            return True
+        return any(
             span.tag == "textPath" or _places_glyphs(dict(span.items()))
             for span in element.iterdescendants()
         )
@@ -98,7 +103,6 @@ class Setting:
         return (
             self.context.is_definition
             or style.get("writing-mode", "").startswith(("tb", "vertical"))
-            or "url" in style.get("fill", "")
             or _places_glyphs(self.own)
         )
 

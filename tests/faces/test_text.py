@@ -303,3 +303,10 @@ def test_a_real_inkscape_card_works_as_a_template(tmp_path, samples):
 def test_a_text_box_that_does_not_exist_is_named(tmp_path):
     game = card_game(tmp_path, '<text style="shape-inside:url(#bdoy)">Hello</text>')
     assert "bdoy" in str(the_finding(game, "bad-text-box").message)
+
+
+def test_a_cells_line_break_is_kept_in_text_with_a_gradient(tmp_path):
+    paint = '<linearGradient id="g"><stop/><stop offset="1" stop-color="red"/></linearGradient>'
+    text = '<text x="9" y="20" font-size="5" fill="url(#g)">{{ item.text }}</text>'
+    game = card_game(tmp_path, paint + text, r'[{id: wish, text: "Gold\nrush"}]')
+    assert lines(game) == ["Gold", "rush"]
