@@ -18,6 +18,12 @@ class Matrix(NamedTuple):
     e: float = 0
     f: float = 0
 
+    @classmethod
+    def rotation(cls, degrees: float) -> Matrix:
+        """Clockwise, where y runs down."""
+        cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+        return cls(cos, sin, -sin, cos)
+
     def __matmul__(self, inner: Matrix) -> Matrix:
         a, b, c, d, _, _ = self
         return Matrix(

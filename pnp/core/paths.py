@@ -1,12 +1,14 @@
 """SVG path data as straight lines, and the geometry of any polygon."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import pathops
 from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path import parse_path
+
+from pnp.core.units import decimals
 
 Point = tuple[float, float]
 
@@ -61,6 +63,15 @@ def flattened(path: str, tolerance: float | None = None) -> list[list[Point]]:
     return [line for line in pen.lines if len(line) > 1]
 
 
+def polyline(points: Iterable[Point], places: int = 4) -> str:
+    """Path data for an open line."""
+    return "M" + "L".join([decimals(point, places) for point in points])
+
+
+def between(start: Point, end: Point, share: float = 0.5) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
 def crosses_itself(corners: Sequence[Point]) -> bool:
     return len(list(pathops.simplify(_closed(corners)).contours)) != 1
 
@@ -79,6 +90,15 @@ def offset(corners: tuple[Point, ...], margin: float) -> list[list[Point]]:
     rings = pathops.op(_closed(corners), band, joining).contours
     for ring in sorted(rings, key=lambda ring: -ring.area):
         ring.draw(pen)
+    return [line[:-1] for line in pen.lines]
+
+
+def merged(polygons: Sequence[Sequence[Point]]) -> list[list[Point]]:
+    """The edges of polygons that overlap or abut, as one shape."""
+    whole, pen = pathops.Path(), _Flattening(None)
+    for corners in polygons:  # Rounded, so that edges which meet are the very same.
+        whole.addPath(_closed([(round(x, 2), round(y, 2)) for x, y in corners]))
+    pathops.simplify(whole).draw(pen)
     return [line[:-1] for line in pen.lines]
 
 

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from pnp.core.paths import Point as Point
-from pnp.core.paths import depth_in, offset
-from pnp.core.units import Size, decimal
+from pnp.core.paths import depth_in, offset, polyline
+from pnp.core.units import Size, decimal, decimals
 
 Shape = Literal["rect", "circle", "hex", "triangle", "path"]
 
@@ -102,15 +102,15 @@ class Outline(NamedTuple):
             # Inside a path, a narrow neck may leave several islands.
             is_inset = self.points and margin < 0
             rings = offset(self.points, margin) if is_inset else [self.polygon(margin)]
-            return "".join(f"M{'L'.join(_pair(*corner) for corner in ring)}Z" for ring in rings)
+            return "".join(f"{polyline(ring)}Z" for ring in rings)
         left, top, right, bottom = -margin, -margin, width - margin, height - margin
-        arc = f"A{_pair(radius, radius)} 0 0 1 "
+        arc = f"A{decimals((radius, radius))} 0 0 1 "
         return (
-            f"M{_pair(left + radius, top)}"
-            f"H{decimal(right - radius)}{arc}{_pair(right, top + radius)}"
-            f"V{decimal(bottom - radius)}{arc}{_pair(right - radius, bottom)}"
-            f"H{decimal(left + radius)}{arc}{_pair(left, bottom - radius)}"
-            f"V{decimal(top + radius)}{arc}{_pair(left + radius, top)}Z"
+            f"M{decimals((left + radius, top))}"
+            f"H{decimal(right - radius)}{arc}{decimals((right, top + radius))}"
+            f"V{decimal(bottom - radius)}{arc}{decimals((right - radius, bottom))}"
+            f"H{decimal(left + radius)}{arc}{decimals((left, bottom - radius))}"
+            f"V{decimal(top + radius)}{arc}{decimals((left + radius, top))}Z"
         )
 
     def depth(self, points: Sequence[Point]) -> float:
@@ -123,7 +123,3 @@ class Outline(NamedTuple):
         if self.shape == "circle":
             return half_width - max(math.hypot(x, y) for x, y in offsets)
         return min([min(half_width - x, half_height - y) for x, y in offsets])
-
-
-def _pair(x: float, y: float) -> str:
-    return f"{decimal(x)} {decimal(y)}"

@@ -105,3 +105,8 @@ def column_letters(number: int) -> str:
 def decimal(number: float, places: int = 4) -> str:
     """A number as SVG and PDF take it: no exponent, no trailing zeros."""
     return f"{round(number, places) + 0.0:.{places}f}".rstrip("0").rstrip(".")
+
+
+def decimals(numbers: Iterable[float], places: int = 4) -> str:
+    """Likewise, with spaces between them."""
+    return " ".join([decimal(number, places) for number in numbers])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pnp.core.diagnostics import Diagnostic
-from pnp.core.units import MM_PER, Box, Size, decimal
+from pnp.core.units import MM_PER, Box, Size, decimal, decimals
 from pnp.faces import messages
 from pnp.faces.geometry import fitted
 from pnp.faces.markup import Element, attributes
@@ -31,7 +31,7 @@ def finished_picture(
     image["preserveAspectRatio"] = "xMidYMid slice"
     image["data-bleed"] = "none" if (has_bleed or 0) >= bleed else "extend"
     image |= {"transform": turn} if turn else {}
-    view = " ".join(map(decimal, room))
+    view = decimals(room)
     return f'<svg viewBox="0 0 {view}"><image{attributes(image)}/></svg>', faults
 
 

@@ -51,10 +51,9 @@ def _operation(name: str, arguments: list[float]) -> Matrix:
         case "scale", [x, *rest]:
             return Matrix(a=x, d=rest[0] if rest else x)
         case "rotate", [angle, x, y]:
-            return Matrix(e=x, f=y) @ _operation(name, [angle]) @ Matrix(e=-x, f=-y)
+            return Matrix(e=x, f=y) @ Matrix.rotation(angle) @ Matrix(e=-x, f=-y)
         case "rotate", [angle]:
-            cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
-            return Matrix(cos, sin, -sin, cos)
+            return Matrix.rotation(angle)
         case "skewX", [angle]:
             return Matrix(c=math.tan(math.radians(angle)))
         case "skewY", [angle]:

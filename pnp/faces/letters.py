@@ -170,7 +170,7 @@ def _lay(chunk: list[Letter], x: float, y: float) -> tuple[float, float]:
     for letter in left_to_right(chunk, lambda letter: letter.level):
         x, y = x + letter.position.get("dx", 0), y + letter.position.get("dy", 0)
         size = letter.passage.context.font_size
-        turn = transform(f"rotate({letter.position.get('rotate', 0)})")
+        turn = Matrix.rotation(letter.position.get("rotate", 0))
         em = Matrix(size * letter.widening, 0, 0, size, 0, -letter.passage.rise)
         letter.matrix = Matrix(e=x, f=y) @ turn @ em
         x += letter.advance

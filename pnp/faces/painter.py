@@ -12,7 +12,7 @@ from pnp.core.diagnostics import Diagnostic, InputError, Place, located, suggest
 from pnp.core.files import TABLE_SUFFIXES, digest
 from pnp.core.language import Text
 from pnp.core.shapes import Outline
-from pnp.core.units import Box, Size, decimal
+from pnp.core.units import Box, Size, decimal, decimals
 from pnp.faces import messages
 from pnp.faces.art_files import ArtFiles, parse_svg, self_contained, stated_size
 from pnp.faces.bleed import Trim
@@ -251,7 +251,7 @@ class Painter:
                 faults.append(messages.finding("picture-turned", name=template.name))
         if abs(view.width / view.height / (whole.width / whole.height) - 1) > _SAME_SHAPE:
             place = Place(template) if template else None
-            box = " ".join(decimal(side, 2) for side in (0, 0, *whole))
+            box = decimals((0, 0, *whole), 2)
             faults.append(messages.finding("template-shape", place, view=view, size=whole, box=box))
         view = view.grown(-source.has_bleed * view.width / whole.width)
         inner, found = self._resolver(source, view, canvas).resolve(root)
@@ -328,7 +328,7 @@ class Painter:
 @lru_cache(maxsize=64)
 def _opening(size: Size, view: Box) -> Part:
     sides = f'width="{decimal(size.width)}" height="{decimal(size.height)}"'
-    return Part(f'<svg {sides} viewBox="{" ".join(map(decimal, view))}" overflow="visible">', False)
+    return Part(f'<svg {sides} viewBox="{decimals(view)}" overflow="visible">', False)
 
 
 def _outline_of(side: Side) -> Outline:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from pnp.core.diagnostics import Findings, InputError, located
 from pnp.core.shapes import Outline
-from pnp.core.units import Box, decimal
+from pnp.core.units import Box, decimal, decimals
 from pnp.faces.face import Face, Part
 from pnp.faces.markup import scoped
 from pnp.faces.painter import Painter, Side
@@ -139,7 +139,7 @@ class _NetPainter:
 
 def _placed(face: Face, panel: Panel, window: Box) -> str:
     x, y, width, height = map(decimal, window)
-    centre = " ".join(map(decimal, panel.box.centre))
+    centre = decimals(panel.box.centre)
     corner = " ".join(decimal(-side / 2) for side in panel.art_size)
     return (
         f'<clipPath id="window"><path d="M{x} {y}h{width}v{height}h-{width}z"/></clipPath>'

@@ -1,9 +1,9 @@
 """What tells the crafter what to do with a net: its lines, its glue tabs, and their key."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from pnp.core.shapes import Point
+from pnp.core.paths import between, polyline
 from pnp.core.units import Size, decimal
 from pnp.faces.face import Drawing
 from pnp.faces.markup import escaped
@@ -30,14 +30,10 @@ def word(painter: Painter, key: str) -> str:
     return painter.game.label(key, messages.pattern(key), painter.lang)
 
 
-def path(points: Iterable[Point]) -> str:
-    return "M" + "L".join(f"{decimal(x)} {decimal(y)}" for x, y in points)
-
-
 def lines(net: Net) -> str:
     """Solid cuts and dashed folds, each on a pale line so that it shows on any picture."""
-    cut = f'd="{path(net.cut)}Z"'
-    folds = f'd="{"".join(map(path, net.folds))}" {_DASHES}'
+    cut = f'd="{polyline(net.cut)}Z"'
+    folds = f'd="{"".join(map(polyline, net.folds))}" {_DASHES}'
     return (
         '<g fill="none" stroke-linejoin="round">'
         f'<g stroke="#fff"><path {cut} stroke-width="0.5"/>'
@@ -63,9 +59,9 @@ def _tab(tab: Panel, label: str, kept: float, ink: str) -> str:
     is_level = math.isclose(start[1], end[1], abs_tol=1e-6)
     depth = tab.box.height if is_level else tab.box.width
     share = min(kept / depth, 0.3)
-    near = _between(start, far_start, share), _between(end, far_end, share)
+    near = between(start, far_start, share), between(end, far_end, share)
     corners = [near[0], far_start, far_end, near[1]]
-    shape = f'<path d="{path(corners)}Z" fill="{_GLUE if ink == "colour" else "#fff"}"/>'
+    shape = f'<path d="{polyline(corners)}Z" fill="{_GLUE if ink == "colour" else "#fff"}"/>'
     room = (length + math.dist(far_start, far_end)) / 2 - 1.5
     if depth * (1 - share) < _LETTER or room < 2 * _LETTER:
         return shape
@@ -76,10 +72,6 @@ def _tab(tab: Panel, label: str, kept: float, ink: str) -> str:
         f'y="{_LETTER * 0.3}" font-size="{_LETTER}" text-anchor="middle" fill="{INK}" '
         f'data-max-width="{decimal(room)}" data-min-size="0.5pt">{label}</text>'
     )
-
-
-def _between(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
 def key(kinds: Sequence[str], painter: Painter, width: float) -> Drawing:

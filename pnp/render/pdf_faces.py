@@ -6,7 +6,7 @@ import platform
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import Any, BinaryIO, cast
 
@@ -19,7 +19,7 @@ from pnp.core.files import digest
 from pnp.core.matrix import Matrix
 from pnp.core.results import Progress, unwatched
 from pnp.core.shapes import Outline
-from pnp.core.units import POINTS_PER_MM, decimal
+from pnp.core.units import POINTS_PER_MM, decimal, decimals
 from pnp.faces.face import Assets, Face, Part
 from pnp.faces.markup import attributes
 from pnp.render import messages
@@ -102,7 +102,7 @@ class PdfFaces:
             if markup := "".join(f"<image{attributes(values)}/>" for values in images):
                 face = Face(Outline.rect(3 * _EM, 3 * _EM), 0, (Part(markup),), assets)
                 placed = Matrix(scale, 0, 0, -scale, x - run.size, run.y + run.size)
-                yield f"q {_numbers(placed)} cm {self._named(face)} Q"
+                yield f"q {decimals(placed, 6)} cm {self._named(face)} Q"
             x += cluster.width * run.size + run.letter_spacing
             x += run.word_spacing * (cluster.text == " ")
 
@@ -169,9 +169,9 @@ class PdfFaces:
                 steps.append(f"/L{step} Do")
             elif isinstance(step, str):
                 self._pictures |= dict.fromkeys(_PICTURE_NAME.findall(step), face.assets)
-                steps.append(f"q {_numbers(from_mm)} cm {step} Q")
+                steps.append(f"q {decimals(from_mm, 6)} cm {step} Q")
             elif step.runs:
-                steps.append(f"q {_numbers(from_mm @ step.matrix)} cm {self.text(step.runs)} Q")
+                steps.append(f"q {decimals(from_mm @ step.matrix, 6)} cm {self.text(step.runs)} Q")
         return " ".join(steps).encode()
 
 
@@ -201,11 +201,6 @@ def _describe(pdf: pikepdf.Pdf, title: str, lang: str, duplex: str, records: Ite
     )
     if is_rtl_language(lang):
         pdf.Root.ViewerPreferences.Direction = Name.R2L
-
-
-@lru_cache(maxsize=64)
-def _numbers(matrix: Matrix) -> str:
-    return " ".join(decimal(number, 6) for number in matrix)
 
 
 def _as_forms(file: bytes, indexes: Iterable[int], pdf: pikepdf.Pdf) -> Iterator[pikepdf.Object]:

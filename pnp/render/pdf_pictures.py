@@ -14,9 +14,9 @@ from PIL import Image
 
 from pnp.core.cpu_count import cores
 from pnp.core.disk_cache import disk_cached
+from pnp.core.units import decimals
 from pnp.faces.face import Assets
 from pnp.faces.raster import encoded
-from pnp.render.plain_pictures import numbers
 from pnp.sources.pdf.cutting import Cutout
 
 _WORTH_A_FORM = 3000
@@ -106,13 +106,13 @@ def _colour_and_alpha(png: bytes) -> tuple[bytes, bytes | None]:
 
 def _flat(png: bytes) -> bytes:
     levels = Image.open(io.BytesIO(png)).convert("RGB").tobytes()
-    return f"{numbers(tuple(level / 255 for level in levels))} rg 0 0 1 1 re f".encode()
+    return f"{decimals(level / 255 for level in levels)} rg 0 0 1 1 re f".encode()
 
 
 def _jpeg(content: bytes, pdf: pikepdf.Pdf) -> pikepdf.Object:
     image = Image.open(io.BytesIO(content))
     space = Name.DeviceGray if image.mode == "L" else Name.DeviceRGB
-    return _image(pdf, content, image.size, 8, ColorSpace=space, Filter=Name.DCTDecode)
+    return image_of(pdf, content, image.size, 8, ColorSpace=space, Filter=Name.DCTDecode)
 
 
 def _png(content: bytes, pdf: pikepdf.Pdf) -> pikepdf.Object:
@@ -127,10 +127,10 @@ def _png(content: bytes, pdf: pikepdf.Pdf) -> pikepdf.Object:
     rows.BitsPerComponent = bits
     data = b"".join(data for name, data in chunks if name == b"IDAT")
     entries = {"ColorSpace": space, "Filter": Name.FlateDecode, "DecodeParms": rows}
-    return _image(pdf, data, (width, height), bits, **entries)
+    return image_of(pdf, data, (width, height), bits, **entries)
 
 
-def _image(
+def image_of(
     pdf: pikepdf.Pdf, data: bytes, size: tuple[int, int], bits: int, **entries: Any
 ) -> pikepdf.Object:
     sizes = {"Width": size[0], "Height": size[1], "BitsPerComponent": bits}

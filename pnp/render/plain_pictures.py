@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from reportlab.pdfgen.pathobject import PDFPathObject
+
 from pnp.core.matrix import Matrix
-from pnp.core.units import Box, decimal
+from pnp.core.units import Box, decimals
 from pnp.faces.face import Assets
 from pnp.faces.geometry import length, mapping, transform, view_box
 from pnp.faces.markup import DEFINITIONS, Element, parse
@@ -15,8 +17,6 @@ _UNDERSTOOD = {
     "svg": {*Box._fields, "viewBox", "preserveAspectRatio", "overflow"},
     "image": {*Box._fields, "href", "preserveAspectRatio"},
 }
-_ARC = 0.4477
-"""How far from a rounded corner its curve's handles lie, as a share of the radius."""
 
 
 class _NotPlainError(Exception):
@@ -33,10 +33,6 @@ def plain_pictures(markup: str, assets: Assets) -> str | None:
         return None
 
 
-def numbers(values: tuple[float, ...]) -> str:
-    return " ".join([decimal(value, 5) for value in values])
-
-
 def _steps(element: Element, assets: Assets) -> Iterator[str]:
     tag = str(element.tag)
     if tag in DEFINITIONS:
@@ -48,7 +44,7 @@ def _steps(element: Element, assets: Assets) -> Iterator[str]:
         token, (x, y, width, height) = element.get("href", ""), _box(element)
         if element.get("preserveAspectRatio") != "none" or not assets.has(token):
             raise _NotPlainError
-        yield f"q {numbers((width, 0, 0, -height, x, y + height))} cm /{token} Do Q"
+        yield f"q {decimals((width, 0, 0, -height, x, y + height), 5)} cm /{token} Do Q"
     elif inner := [step for child in element for step in _steps(child, assets)]:
         opening = " ".join(_viewport(element) if tag == "svg" else _group(element))
         yield from [f"q {opening}", *inner, "Q"] if opening else inner
@@ -63,13 +59,13 @@ def _box(element: Element) -> Box:
 
 
 def _moved(matrix: Matrix) -> list[str]:
-    return [] if matrix == Matrix() else [f"{numbers(matrix)} cm"]
+    return [] if matrix == Matrix() else [f"{decimals(matrix, 5)} cm"]
 
 
 def _viewport(svg: Element) -> Iterator[str]:
     box, view = _box(svg), view_box(svg.get("viewBox"))
     if svg.get("overflow") not in ("visible", "auto"):
-        yield f"{numbers(box)} re W n"
+        yield f"{decimals(box, 5)} re W n"
     aspect = svg.get("preserveAspectRatio", "")
     yield from _moved(mapping(view, box, aspect) if view else Matrix(e=box.x, f=box.y))
 
@@ -83,20 +79,8 @@ def _group(group: Element) -> Iterator[str]:
             raise _NotPlainError
         if not set(clip[0].attrib) <= {*Box._fields, "rx"}:
             raise _NotPlainError
-        yield f"{_rounded(_box(clip[0]), length(clip[0].get('rx')) or 0)} W n"
-
-
-def _rounded(box: Box, radius: float) -> str:
-    across, down = min(radius, box.width / 2), min(radius, box.height / 2)
-    corners = (
-        (box.x, box.y, (0, down), (across, 0)),
-        (box.right, box.y, (-across, 0), (0, down)),
-        (box.right, box.bottom, (0, -down), (-across, 0)),
-        (box.x, box.bottom, (across, 0), (0, -down)),
-    )
-    steps: list[str] = []
-    for x, y, (in_x, in_y), (out_x, out_y) in corners:
-        curve = x + in_x * _ARC, y + in_y * _ARC, x + out_x * _ARC, y + out_y * _ARC
-        steps.append(f"{numbers((x + in_x, y + in_y))} {'l' if steps else 'm'}")
-        steps.append(f"{numbers((*curve, x + out_x, y + out_y))} c")
-    return " ".join([*steps, "h"])
+        box, path = _box(clip[0]), PDFPathObject()
+        if (radius := length(clip[0].get("rx")) or 0) > min(box.size) / 2:
+            raise _NotPlainError
+        path.roundRect(*box, radius)
+        yield f"{path.getCode()} W n"

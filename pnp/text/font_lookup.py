@@ -110,9 +110,10 @@ class FontLookup:
         return messages.finding("unknown-font", name=name, known=list(dict.fromkeys(known)))
 
 
-def default_font() -> Font:
-    """The font of text that names none."""
-    return _closest(_default(_catalogue()["fallback"][0]), 400, False)
+@cache
+def default_font(family: str = "", weight: int = 400) -> Font:
+    """One of those that come with pnp; without a `family`, that of text which names none."""
+    return _closest(_default(family or _catalogue()["fallback"][0]), weight, False)
 
 
 def _key(name: str) -> str:

@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from pnp.core.matrix import Matrix
+from pnp.core.paths import between
 from pnp.core.shapes import Outline, Point
 from pnp.core.units import Box
 from pnp.folding.net import Net
@@ -53,11 +55,8 @@ def net_contours(net: Net, spot: Placement) -> list[Contour]:
 
 
 def _placed(vertices: Sequence[Vertex], x: float, y: float, turn: float) -> tuple[Vertex, ...]:
-    cos, sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
-    return tuple(
-        Vertex(x + across * cos - down * sin, y + across * sin + down * cos, radius)
-        for across, down, radius in vertices
-    )
+    matrix = Matrix(e=x, f=y) @ Matrix.rotation(turn)
+    return tuple(Vertex(*matrix.point(across, down), radius) for across, down, radius in vertices)
 
 
 def _about_centre(outline: Outline) -> list[Vertex]:
@@ -105,8 +104,6 @@ def _clipped(points: list[Point], box: Box) -> list[Point]:
             if here >= 0:
                 kept.append(start)
             if here * there < 0:
-                share = here / (here - there)
-                (x1, y1), (x2, y2) = start, end
-                kept.append((x1 + (x2 - x1) * share, y1 + (y2 - y1) * share))
+                kept.append(between(start, end, here / (here - there)))
         points = kept
     return points

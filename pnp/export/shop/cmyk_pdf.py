@@ -7,12 +7,13 @@ import pikepdf
 from pikepdf import Dictionary, Name
 from PIL.Image import Image
 
-from pnp.core.units import POINTS_PER_MM, decimal
+from pnp.core.units import POINTS_PER_MM, decimal, decimals
 from pnp.export.shop.flattening import flattened
 from pnp.export.shop.inks import Inks, most_ink
 from pnp.export.shop.pages import PageSize
 from pnp.faces.face import PlainText
 from pnp.render.images import FaceView, rasterised
+from pnp.render.pdf_pictures import image_of
 from pnp.render.pdf_text import PdfText
 from pnp.text.shaping import GlyphRun
 
@@ -38,8 +39,9 @@ def add_cmyk_pages(
         return zlib.compress(cmyk.tobytes()), most_ink(cmyk)
 
     pictures, heaviest = {}, 0.0
+    kind = {"ColorSpace": Name.DeviceCMYK, "Filter": Name.FlateDecode}
     for art, (samples, ink) in zip(distinct, rasterised(distinct, separated), strict=True):
-        pictures[art], heaviest = _picture(pdf, samples, art.pixels), max(heaviest, ink)
+        pictures[art], heaviest = image_of(pdf, samples, art.pixels, 8, **kind), max(heaviest, ink)
         progress(len(pictures), len(distinct))
     text, whole = PdfText(), size.whole_box
     contents = {
@@ -53,19 +55,6 @@ def add_cmyk_pages(
         if view:
             page.Resources = Dictionary(XObject=Dictionary(Art=pictures[arts[view]]), Font=fonts)
     return heaviest
-
-
-def _picture(pdf: pikepdf.Pdf, samples: bytes, pixels: tuple[int, int]) -> pikepdf.Object:
-    return pdf.make_stream(
-        samples,
-        Type=Name.XObject,
-        Subtype=Name.Image,
-        Width=pixels[0],
-        Height=pixels[1],
-        ColorSpace=Name.DeviceCMYK,
-        BitsPerComponent=8,
-        Filter=Name.FlateDecode,
-    )
 
 
 def _content(view: FaceView, texts: Sequence[PlainText], text: PdfText, inks: Inks) -> bytes:
@@ -82,7 +71,7 @@ def _content(view: FaceView, texts: Sequence[PlainText], text: PdfText, inks: In
     for each in texts:
         placed = (pikepdf.Matrix(*each.matrix) @ from_face).shorthand
         runs = text.operators(_in_inks(run, each.matrix.scale, inks) for run in each.runs)
-        steps.append(f"q {' '.join(decimal(number, 6) for number in placed)} cm {runs} Q")
+        steps.append(f"q {decimals(placed, 6)} cm {runs} Q")
     return " ".join(steps).encode()
 
 

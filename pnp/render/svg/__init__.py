@@ -5,7 +5,7 @@ import re
 from lxml import etree
 
 from pnp.core.files import digest
-from pnp.core.units import Box, decimal
+from pnp.core.units import Box, decimal, decimals
 from pnp.faces.face import Face, with_images
 from pnp.faces.markup import Element, parse, scoped, serialised
 from pnp.render.svg.text import outline_text
@@ -44,7 +44,7 @@ def standalone(face: Face, *, bleed: bool = False, on_white: bool = True) -> str
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'width="{decimal(box.width)}mm" height="{decimal(box.height)}mm" '
-        f'viewBox="{" ".join(map(decimal, box))}">{content}</svg>'
+        f'viewBox="{decimals(box)}">{content}</svg>'
     )
 
 

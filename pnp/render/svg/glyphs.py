@@ -6,7 +6,7 @@ from functools import lru_cache
 from fontTools.pens.recordingPen import RecordingPen
 
 from pnp.core.matrix import Matrix
-from pnp.core.units import Box, decimal
+from pnp.core.units import Box, decimal, decimals
 from pnp.faces.face import Assets
 from pnp.text.colour_glyphs import picture_of
 from pnp.text.font import Font
@@ -35,7 +35,7 @@ def images_of(
         if picture := picture_of(font, glyph):
             placed = matrix @ Matrix(e=dx / font.em, f=-dy / font.em)
             yield dict(zip(Box._fields, map(decimal, picture.box), strict=True)) | {
-                "transform": f"matrix({' '.join(map(decimal, placed))})",
+                "transform": f"matrix({decimals(placed)})",
                 "preserveAspectRatio": "none",
                 "href": assets.image_token(picture.media_type, picture.content),
             }

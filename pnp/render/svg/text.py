@@ -7,6 +7,7 @@ from itertools import groupby
 from lxml import etree
 
 from pnp.core.matrix import Matrix
+from pnp.core.paths import polyline
 from pnp.core.units import Box, Size, decimal
 from pnp.faces.face import Assets, PlainText
 from pnp.faces.letters import Letter, Passage, set_letters
@@ -96,8 +97,7 @@ def _rules(font: Font, decoration: str) -> list[tuple[float, float]]:
 
 def _bar(box: Box, matrix: Matrix) -> str:
     top_left, bottom_left, top_right, bottom_right = box.corners
-    corners = matrix.points([top_left, top_right, bottom_right, bottom_left])
-    return "M" + "L".join(f"{decimal(x)} {decimal(y)}" for x, y in corners) + "Z"
+    return polyline(matrix.points([top_left, top_right, bottom_right, bottom_left])) + "Z"
 
 
 def _corners(letters: Sequence[Letter]) -> str:

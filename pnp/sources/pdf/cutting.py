@@ -13,7 +13,7 @@ from pnp.core.files import digest
 from pnp.core.matrix import Matrix, overlap
 from pnp.core.options import USUAL_DPI
 from pnp.core.pdf_pixels import page_image
-from pnp.core.units import MM_PER, POINTS_PER_MM, Box, Size, decimal
+from pnp.core.units import MM_PER, POINTS_PER_MM, Box, Size, decimal, decimals
 from pnp.sources.pdf.cards import Card
 from pnp.sources.pdf.layout import NEAR, holds, touches
 from pnp.sources.pdf.marks import Content, Form, Level, Mark, Resource, Step, Subpath
@@ -132,7 +132,7 @@ class _Cutter:
         to_points = Matrix(POINTS_PER_MM, 0, 0, -POINTS_PER_MM, width / 2, height / 2)
         placed = to_points @ turning(card.turn) @ Matrix(e=-x, f=-y) @ card.page.to_millimetres
         code, resources = self._drawing(card)
-        opening = _PLAIN_STATE, _numbers((width, height), 3), _numbers(placed, 5)
+        opening = _PLAIN_STATE, decimals((width, height), 3).encode(), decimals(placed, 5).encode()
         content = b"%s 0 0 %s re W n %s cm\n%s" % (*opening, code)
         page = Dictionary(Type=Name.Page, MediaBox=[0, 0, width, height])
         page.Contents, page.Resources = self.pdf.make_stream(content), self._named(resources)
@@ -251,7 +251,3 @@ def _is_cut_mark(path: Subpath, is_stroked: bool, matrix: Matrix, cut: Box) -> b
     return bool(lines) and all(
         any(abs(line.at - edge) < NEAR for edge in edges[line.is_upright]) for line in lines
     )
-
-
-def _numbers(numbers: Sequence[float], places: int) -> bytes:
-    return " ".join(decimal(number, places) for number in numbers).encode()

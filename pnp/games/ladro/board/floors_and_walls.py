@@ -9,7 +9,6 @@ from pnp.games.ladro.board.geometry import (
     CELL,
     SIDE,
     Polygon,
-    Segment,
     ahead,
     centre,
     hexagon,
@@ -78,25 +77,25 @@ def draw_skirting(pen: Pen, wall_geometry: Walls) -> None:
         hatch(pen, shapes(wall_geometry.skirting), box)
 
 
-def draw_mass(pen: Pen, pieces: Sequence[Polygon], faces: Sequence[Segment]) -> None:
-    """Pieces of wall as one mass: dark with a brass inlay, or in low ink cross-hatched."""
-    palette, mass, edge = pen.palette, shapes(pieces), strokes(faces)
-    box = Box.around_points(corner for piece in pieces for corner in piece)
-    pen.fill(mass, palette.wall, palette.wall, stroke_width=0.1)
+def draw_mass(pen: Pen, outline: Sequence[Polygon]) -> None:
+    """A mass of wall: dark with a brass inlay, or in low ink cross-hatched."""
+    palette, mass = pen.palette, shapes(outline)
+    box = Box.around_points(corner for ring in outline for corner in ring)
+    pen.fill(mass, palette.wall)
     inside = pen.within(mass)
     if palette.is_low:
         inside.stroke(strokes(slants(box, 2.6) + slants(box, 2.6, lean=-1)), palette.hatching, 0.14)
     else:
         inside.stroke(strokes(slants(box, 1.6, lean=-1)), palette.coursing, 0.3)
         # A wide stroke along the faces, all but hidden by a narrower one, leaves a line within.
-        inside.stroke(edge, palette.inlay, 3.5, stroke_linecap="round")
-        inside.stroke(edge, palette.wall, 3, stroke_linecap="round")
-    pen.stroke(edge, INK, 1.7 * LINE, stroke_linecap="round")
+        inside.stroke(mass, palette.inlay, 3.5)
+        inside.stroke(mass, palette.wall, 3)
+    pen.stroke(mass, INK, 1.7 * LINE)
 
 
 def draw_walls(pen: Pen, wall_geometry: Walls) -> None:
     if wall_geometry.pieces:
-        draw_mass(pen, wall_geometry.pieces, wall_geometry.outline)
+        draw_mass(pen, wall_geometry.outline)
     for cell, half in wall_geometry.niches:
         x, y = centre(cell)
         ornament = _ORNAMENTS[(cell.row * 2 // 3 + cell.column) % len(_ORNAMENTS)]

@@ -61,7 +61,7 @@ def draw_garden(pen: Pen, wall_geometry: Walls, window: Box, reserved: Sequence[
     taken = [*walls, *reserved, *(around(centre(cell), 9) for cell in wall_geometry.house.openings)]
     taken += _lay_paths(pen, wall_geometry, window, [*walls, *reserved])
     if not palette.is_low:
-        outline = shapes(wall_geometry.pieces)
+        outline = shapes(wall_geometry.outline)
         pen.stroke(outline, palette.stone, 2 * _GRAVEL + 1, stroke_linejoin="miter")
         pen.at((1.1, 1.3)).fill(outline, INK, opacity=0.22)
     chance = random.Random(len(wall_geometry.walls))

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import pairwise
 
+from pnp.core.paths import between, polyline
 from pnp.core.shapes import Point
-from pnp.core.units import Box, decimal
+from pnp.core.units import Box, decimals
 from pnp.games.ladro import hexgrid
 from pnp.games.ladro.hexgrid import Cell
 
@@ -17,8 +17,6 @@ SIDE = CELL / math.sqrt(3)
 
 Polygon = Sequence[Point]
 Segment = tuple[Point, Point]
-
-_HAIR = 0.01
 
 
 @cache
@@ -37,10 +35,6 @@ def cell_at(point: Point) -> Cell:
     above = math.floor(point[1] / (1.5 * SIDE))
     upper, lower = (Cell(row, round(point[0] / CELL - row % 2 / 2)) for row in (above, above + 1))
     return upper if math.dist(centre(upper), point) <= math.dist(centre(lower), point) else lower
-
-
-def between(start: Point, end: Point, share: float = 0.5) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
 def ahead(start: Point, degrees: float, length: float) -> Point:
@@ -85,56 +79,18 @@ def touching(box: Box, others: Iterable[Box]) -> int:
     )
 
 
-def exposed(polygon: Polygon, others: Iterable[Polygon]) -> list[Segment]:
-    """The parts of a polygon's outline that none of the convex `others` covers or abuts."""
-    box = Box.around_points(polygon)
-    near = [
-        other
-        for other in others
-        if other is not polygon and gap(box, Box.around_points(other)) < _HAIR
-    ]
-    parts = []
-    for start, end in _sides(polygon):
-        outward = bearing(start, end) - 90
-        probe = ahead(start, outward, _HAIR), ahead(end, outward, _HAIR)
-        reached = 0.0
-        for first, last in [*sorted(filter(None, (_inside(probe, one) for one in near))), (1, 1)]:
-            if first - reached > _HAIR:
-                parts.append((between(start, end, reached), between(start, end, first)))
-            reached = max(reached, last)
-    return parts
-
-
-def _sides(polygon: Polygon) -> Iterable[Segment]:
-    return pairwise([*polygon, polygon[0]])
-
-
-def _inside(segment: Segment, polygon: Polygon) -> tuple[float, float] | None:
-    """From what share of its length to what share a segment runs inside a convex polygon."""
-    first, last = 0.0, 1.0
-    for (x0, y0), (x1, y1) in _sides(polygon):
-        start, end = ((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0) for x, y in segment)
-        if start < 0 and end < 0:
-            return None
-        if start < 0:
-            first = max(first, start / (start - end))
-        elif end < 0:
-            last = min(last, start / (start - end))
-    return (first, last) if first < last else None
-
-
 def pair(point: Point) -> str:
-    return f"{decimal(point[0], 2)} {decimal(point[1], 2)}"
+    return decimals(point, 2)
 
 
 def strokes(lines: Iterable[Sequence[Point]]) -> str:
     """Path data for open lines."""
-    return "".join("M" + "L".join(map(pair, line)) for line in lines)
+    return "".join(polyline(line, 2) for line in lines)
 
 
 def shapes(polygons: Iterable[Polygon]) -> str:
     """Path data for closed shapes."""
-    return "".join(strokes([polygon]) + "Z" for polygon in polygons)
+    return "".join(f"{polyline(polygon, 2)}Z" for polygon in polygons)
 
 
 def slants(box: Box, pitch: float, lean: int = 1) -> list[Segment]:

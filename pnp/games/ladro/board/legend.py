@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from pnp.core.diagnostics import Catalogue
 from pnp.core.units import Box
 from pnp.games.ladro.board import fittings, floors_and_walls, routes
-from pnp.games.ladro.board.geometry import exposed, hexagon, rectangle, shapes
+from pnp.games.ladro.board.geometry import hexagon, rectangle, shapes
 from pnp.games.ladro.board.lettering import DISPLAY, one_line
 from pnp.games.ladro.board.palette import INK, RED
 from pnp.games.ladro.board.pen import Pen
@@ -48,7 +48,7 @@ def _wall(pen: Pen) -> None:
     floors_and_walls.hatch(pen, shapes([SWATCH]), Box.around_points(SWATCH))
     pen.stroke(shapes([SWATCH]), pen.palette.grid, 0.18)
     band = rectangle((-5, -2.6), (5, 2.6))
-    floors_and_walls.draw_mass(pen.at((0, 0), zoom=0.5), [band], exposed(band, ()))
+    floors_and_walls.draw_mass(pen.at((0, 0), zoom=0.5), [band])
 
 
 def _door(pen: Pen) -> None:

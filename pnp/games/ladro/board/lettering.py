@@ -1,11 +1,9 @@
 """The plan's typefaces, and how much room a text takes in them."""
 
-from functools import cache, lru_cache
-from importlib.resources import files
-from pathlib import Path
+from functools import lru_cache
 from typing import NamedTuple
 
-from pnp.text.font import Font
+from pnp.text.font_lookup import default_font
 from pnp.text.shaping import Shaper
 
 SMALLEST = 2.5
@@ -15,15 +13,13 @@ SMALLEST = 2.5
 class Typeface(NamedTuple):
     family: str
     weight: int
-    package: str
-    file: str
     spacing: float = 0
     """Added between letters, as a share of the size."""
 
 
-DISPLAY = Typeface("Alfa Slab One", 400, "fontpkg_alfa_slab_one", "AlfaSlabOne-Regular.ttf")
-PLAIN = Typeface("Fira Sans", 400, "fontpkg_fira_sans", "FiraSans-Regular.ttf")
-BOLD = Typeface("Fira Sans", 600, "fontpkg_fira_sans", "FiraSans-SemiBold.ttf")
+DISPLAY = Typeface("Alfa Slab One", 400)
+PLAIN = Typeface("Fira Sans", 400)
+BOLD = Typeface("Fira Sans", 600)
 SPACED = BOLD._replace(spacing=0.1)
 
 
@@ -35,7 +31,7 @@ def one_line(text: str) -> str:
 @lru_cache(maxsize=4096)
 def width(text: str, font: Typeface, size: float = 1) -> float:
     """A letter that the typeface lacks will come from another font, and is allowed a full em."""
-    measure = _font(font)
+    measure = default_font(font.family, font.weight)
     known = "".join(filter(measure.characters.__contains__, text))
     ems = (Shaper(measure).width(known) if known else 0) + len(text) - len(known)
     return size * (ems + font.spacing * len(text))
@@ -58,8 +54,3 @@ def chopped(text: str, longest: int) -> str:
         word[at : at + longest] for word in text.split() for at in range(0, len(word), longest)
     )
     return " ".join(parts)
-
-
-@cache
-def _font(typeface: Typeface) -> Font:
-    return Font(Path(str(files(typeface.package))) / "files" / typeface.file)

@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from pnp.core.paths import between
 from pnp.core.units import Box
 from pnp.games.ladro.board.geometry import (
     CELL,
     SIDE,
     ahead,
     around,
-    between,
     cell_at,
     centre,
     gap,

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import cycle, pairwise
 from typing import NamedTuple
 
+from pnp.core.paths import between
 from pnp.games.ladro.board.geometry import (
     Segment,
     ahead,
     bearing,
-    between,
     centre,
     pair,
     shapes,

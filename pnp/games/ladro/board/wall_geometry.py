@@ -11,18 +11,16 @@ from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+from pnp.core.paths import between, merged
 from pnp.core.shapes import Point
 from pnp.core.units import Box
 from pnp.games.ladro.board.geometry import (
     CELL,
     SIDE,
     Polygon,
-    Segment,
     ahead,
     bearing,
-    between,
     centre,
-    exposed,
     hexagon,
     rectangle,
 )
@@ -80,13 +78,9 @@ class Walls:
         return [piece for mass in self.masses.values() for piece in mass]
 
     @cached_property
-    def outline(self) -> list[Segment]:
-        """The faces of the walls, without the joints between pieces."""
-        faces = []
-        for cell, mass in self.masses.items():
-            near = [p for other in (cell, *neighbours(cell)) for p in self.masses.get(other, ())]
-            faces += [face for piece in mass for face in exposed(piece, near)]
-        return faces
+    def outline(self) -> list[list[Point]]:
+        """The faces of the walls, as rings without the joints between pieces."""
+        return merged(self.pieces)
 
     @cached_property
     def footprint(self) -> list[Box]:

@@ -5,7 +5,7 @@ import math
 import svgwrite
 
 from pnp.core.shapes import HEX_HEIGHT
-from pnp.core.units import Size, decimal
+from pnp.core.units import Size, decimal, decimals
 from pnp.faces.face import Drawing
 from pnp.games.ladro.board import Plan, View
 from pnp.games.ladro.board.geometry import CELL, hexagon, shapes
@@ -44,7 +44,7 @@ def houses(request: DiagramOptions) -> Drawing:
         plan.svg.update({"x": x, "y": y, "width": across, "height": down})
         name = one_line(house.name[request.lang])
         parts += [plan.svg.tostring(), _caption(name, x + across / 2, y + down + 3.6, across)]
-    box = " ".join(map(decimal, (0, 0, *size)))
+    box = decimals((0, 0, *size))
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{"".join(parts)}</svg>'
     return Drawing(svg, size)
 
@@ -57,7 +57,7 @@ def choices(request: DiagramOptions) -> Drawing:
     rows = [[*traps, *choice] for choice in stock.choices[:most]]
     pitch = min(_TOKEN_PITCH, request.room.width / len(rows[-1]))
     size = Size(pitch * len(rows[-1]), pitch * HEX_HEIGHT * len(rows))
-    svg = svgwrite.Drawing(viewBox=" ".join(map(decimal, (0, 0, *size))), debug=False)
+    svg = svgwrite.Drawing(viewBox=decimals((0, 0, *size)), debug=False)
     page, pieces = Pen(svg, svg.add(svg.g()), COLOUR), loot_pieces(game)
     owner = game.players[:2][-1].id if game.players else ""
     token = Size(CELL, CELL * HEX_HEIGHT)

@@ -2,12 +2,14 @@
 
 import math
 import random
+from itertools import pairwise
 
 import pytest
 
+from pnp.core.paths import between
 from pnp.core.units import Box
 from pnp.games.ladro.board.fittings import gap_at
-from pnp.games.ladro.board.geometry import bearing, between, cell_at
+from pnp.games.ladro.board.geometry import bearing, cell_at
 from pnp.games.ladro.board.wall_geometry import Walls
 from pnp.games.ladro.hexgrid import cell_named
 from pnp.games.ladro.house.house import Kind
@@ -15,12 +17,16 @@ from pnp.games.ladro.house.house import Kind
 ROOM = ["######", "#....#", "#....#", "#....#", "#....#", "######"]
 
 
+def faces_of(house):
+    return [face for ring in Walls(house).outline for face in pairwise([*ring, ring[0]])]
+
+
 def length(faces):
     return sum(math.dist(*face) for face in faces)
 
 
 def test_a_rectangle_of_wall_cells_is_outlined_as_two_plain_rectangles(sketch):
-    faces = Walls(sketch(ROOM)).outline
+    faces = faces_of(sketch(ROOM))
     outer = Box.around_points(point for face in faces for point in face)
     inner = outer.width - 2 * 10, outer.height - 2 * 20 / math.sqrt(3)
     assert length(faces) == pytest.approx(2 * sum(outer.size) + 2 * sum(inner), abs=0.5)
@@ -28,7 +34,7 @@ def test_a_rectangle_of_wall_cells_is_outlined_as_two_plain_rectangles(sketch):
 
 def test_a_diagonal_wall_has_no_steps(sketch):
     rows = ["......", "#.....", ".#....", ".#....", "..#...", "..#...", "......"]
-    faces = Walls(sketch(rows)).outline
+    faces = faces_of(sketch(rows))
     long = [face for face in faces if math.dist(*face) > 8]
     assert {round(bearing(*face)) % 180 for face in long} == {60}
 
