@@ -17,6 +17,7 @@ from deck import write_deck
 
 from pnp.export.formats import FORMATS
 
+OF_PIECES = [name for name, format in FORMATS.items() if format.has("pieces") and name != "pdf"]
 MOST_SECONDS, MOST_MEGABYTES = 40, 500
 """The targets, for 1,000 cards as PNG files at 300 dpi."""
 
@@ -49,7 +50,7 @@ def measure(deck: Path, format: str, out: Path) -> tuple[float, float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("formats", nargs="*", default=FORMATS, metavar="FORMAT")
+    parser.add_argument("formats", nargs="*", default=OF_PIECES, metavar="FORMAT")
     parser.add_argument("--cards", type=int, default=1000)
     parser.add_argument("--png-frame", action="store_true", help="put a 3 MB bitmap on every card")
     options = parser.parse_args()

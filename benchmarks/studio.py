@@ -124,7 +124,7 @@ def measure(page: Page, folder: Path) -> None:
     bugs = Path(shutil.copytree(bundled_games()["night-bugs"], folder / "bugs"))
     book = bugs / "rulebook" / "en.md"
     saves(page, "Night Bugs, rulebook", book, "rulebook", " moth", " moth{}")
-    saves(page, "Night Bugs, printed rulebook", book, "sheets&part=rulebook", " pawn", " pawn{}")
+    saves(page, "Night Bugs, printed rulebook", book, "sheets&part=rulebook", " moth", " moth{}")
 
 
 def main() -> None:
