@@ -1,13 +1,12 @@
 """A rulebook as one web page, with its pictures and fonts inside it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
+from urllib.parse import quote
 
 import jinja2
-from markupsafe import Markup
 
 from pnp.core.files import slug
 from pnp.core.units import decimal
@@ -21,6 +20,8 @@ from pnp.text.font import Font
 from pnp.text.shaping import Shaper
 from pnp.text.web_fonts import font_url
 
+_AS_THEY_ARE = " /:=,;()+"
+"""What a `data:` URL need not escape."""
 _STYLES: dict[Role, list[tuple[bool, bool]]] = {
     "body": [(False, False), (True, False), (False, True), (True, True)],
     "heading": [(True, False)],
@@ -58,14 +59,15 @@ def web_page(book: Book) -> str:
     )
 
 
-def _symbols(is_piece: dict[Face, bool]) -> dict[Face, tuple[str, Markup]]:
-    """Each distinct picture once, with the id by which the page shows it."""
-    symbols = {}
-    for number, face in enumerate(is_piece):
-        svg = standalone(face, on_white=is_piece[face])
-        inner = re.sub(r"^<svg[^>]*>|</svg>$", "", svg)
-        symbols[face] = f"picture_{number}", Markup(inner)
-    return symbols
+def _symbols(is_piece: dict[Face, bool]) -> dict[Face, tuple[str, str]]:
+    """Each distinct picture once: the id by which the page shows it, and its SVG for a URL.
+
+    Were they markup, a browser would copy all their elements for each showing, which takes seconds.
+    """
+    return {
+        face: (f"picture_{n}", quote(standalone(face, on_white=is_piece[face]), _AS_THEY_ARE))
+        for n, face in enumerate(is_piece)
+    }
 
 
 def _fonts(book: Book) -> Iterator[dict[str, object]]:

@@ -1,9 +1,13 @@
 """A rulebook as a web page."""
 
+import io
 import json
+
+from PIL import Image
 
 from tests.rulebook.books import MANIFEST, PROSE, built, game_with
 
+RED = (255, 255), (0, 0), (0, 0)
 BOOK = f"""\
 A tagline
 
@@ -40,7 +44,9 @@ def test_the_page_fits_a_phone_and_needs_no_other_file(tmp_path, chromium):
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     assert f"{motto} for 17 rounds." in page.inner_text("main")
     assert "3 × Ship" in page.inner_text(".contents").replace("\xa0", " ")
-    assert page.get_by_role("img", name="Two").bounding_box()["width"] > 50
+    card = Image.open(io.BytesIO(page.get_by_role("img", name="Two").screenshot())).convert("RGB")
+    assert card.width > 50
+    assert card.crop((2, 2, card.width - 2, card.height - 2)).getextrema() == RED
     fonts = page.evaluate("document.fonts.ready.then(all => [...all].map(font => font.status))")
     assert "loaded" in fonts
     assert "error" not in fonts
