@@ -8,7 +8,8 @@ from urllib.parse import quote
 from pnp.core.files import slug
 from pnp.core.matrix import Matrix
 from pnp.core.results import Progress
-from pnp.core.units import POINTS_PER_MM, Box
+from pnp.core.units import POINTS_PER_MM, Box, decimals
+from pnp.faces.css_values import rgba
 from pnp.render.pdf_faces import PdfFaces, new_canvas, outline_path
 from pnp.rulebook.book import Book
 from pnp.rulebook.layout.page_elements import (
@@ -22,7 +23,7 @@ from pnp.rulebook.layout.page_elements import (
     Rectangle,
     Shown,
 )
-from pnp.rulebook.theme import WHITE, channels
+from pnp.rulebook.theme import WHITE
 from pnp.text.shaping import GlyphRun
 from pnp.text.words import visible
 
@@ -117,9 +118,9 @@ class _PageWriter:
 
     def _paint(self, path: Any, paint: Paint) -> None:
         if paint.fill:
-            self.canvas.addLiteral(f"{_rgb(paint.fill)} rg")
+            self.canvas.addLiteral(f"{decimals(rgba(paint.fill)[:3])} rg")
         if paint.stroke:
-            self.canvas.addLiteral(f"{_rgb(paint.stroke)} RG {paint.line:.3f} w")
+            self.canvas.addLiteral(f"{decimals(rgba(paint.stroke)[:3])} RG {paint.line:.3f} w")
         self.canvas.drawPath(path, fill=bool(paint.fill), stroke=bool(paint.stroke))
 
     def _picture(self, shown: Shown, x: float, y: float) -> None:
@@ -160,7 +161,3 @@ class _PageWriter:
             )
             x += run.width
         self.canvas.addLiteral(self.faces.text(runs))
-
-
-def _rgb(colour: str) -> str:
-    return " ".join(f"{channel:.3f}" for channel in channels(colour))

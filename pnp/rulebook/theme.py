@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from tinycss2.color3 import RGBA, parse_color
-
 from pnp.core.diagnostics import Findings, Place
+from pnp.faces.css_values import hex_colour, rgba
 from pnp.manifest.document import read_document
 from pnp.manifest.game import Game, Reference
 from pnp.manifest.validation import Entry, Word, validate
@@ -56,15 +55,7 @@ class Theme:
 
 def tint(colour: str, strength: float) -> str:
     """`colour` thinned with white."""
-    return _code(*(1 - (1 - channel) * strength for channel in channels(colour)))
-
-
-def channels(colour: str) -> list[float]:
-    return [channel / 255 for channel in bytes.fromhex(colour[1:])]
-
-
-def _code(*parts: float) -> str:
-    return f"#{bytes(round(min(max(part, 0), 1) * 255) for part in parts).hex()}"
+    return hex_colour([1 - (1 - channel) * strength for channel in rgba(colour)])
 
 
 def theme_of(game: Game) -> Theme:
@@ -77,9 +68,9 @@ def theme_of(game: Game) -> Theme:
 
     findings, colours = Findings(), {}
     for name, written in entry.colours:
-        if isinstance(colour := parse_color(written or "white"), RGBA):
-            colours[name] = _code(*colour[:3])
-        else:
+        try:
+            colours[name] = hex_colour([*rgba(written or "white")[:3], 1])
+        except ValueError:
             findings.add(messages.finding("bad-colour", place("colours", name), colour=written))
     findings.raise_errors()
     if not entry.colours.panel:

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from pnp.core.files import slug
 from pnp.core.units import Box
+from pnp.faces.css_values import rgba
 from pnp.rulebook.book import Book
 from pnp.rulebook.book_fonts import SIGN, Role
 from pnp.rulebook.layout.page_elements import (
@@ -26,7 +27,7 @@ from pnp.rulebook.layout.strips import BETWEEN_LINES, MID_WORD, NEVER, Strip
 from pnp.rulebook.page_grid import SMALLEST_TYPE
 from pnp.rulebook.source import manuscript
 from pnp.rulebook.source.manuscript import Align, Content, LineBreak, Picture, Sign
-from pnp.rulebook.theme import WHITE, Colours, channels, tint
+from pnp.rulebook.theme import WHITE, Colours, tint
 from pnp.text.font import Font
 from pnp.text.lines import Breaking, Line, balanced_lines, break_lines
 from pnp.text.shaping import Ink
@@ -219,6 +220,6 @@ def _style(
     font: Font, size: float, colour: str | None, lang: str, link: str = "", is_code: bool = False
 ) -> TextStyle:
     """A hyphen or a ligature in code would be taken for part of what to type."""
-    paint = BookPaint(Ink(tuple(channels(colour)) if colour else None), link)
+    paint = BookPaint(Ink(rgba(colour)[:3] if colour else None), link)
     features = "-liga -calt" if is_code else ""
     return TextStyle(font, size, paint, features=features, lang=lang, hyphenates=not is_code)
