@@ -1,7 +1,6 @@
 """Sheets as a PDF: the pieces, their marks, and the ruler and footer."""
 
 import io
-import math
 from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from reportlab.lib.rl_accel import fp_str
 from reportlab.pdfgen.canvas import Canvas
 
 from pnp.calibration.corrections import start_page
+from pnp.core.matrix import Matrix
 from pnp.core.results import Progress, unwatched
 from pnp.core.shapes import Outline
 from pnp.core.units import Box, decimal
@@ -321,7 +321,7 @@ class _SheetWriter:
 
 @lru_cache(maxsize=256)
 def _origin(x: float, y: float, turn: float) -> str:
-    cos, sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
+    cos, sin, *_ = Matrix.rotation(turn)
     return f"{fp_str(cos, sin, sin, -cos, x, y)} cm"
 
 

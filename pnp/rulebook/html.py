@@ -74,7 +74,7 @@ def _fonts(book: Book) -> Iterator[dict[str, object]]:
     """The part of each font that the book's characters need, as CSS wants it."""
     words = book.words
     whole = "".join(part.text for part in words) + book.label("sections") + "0123456789-‐↑"
-    text = " ".join(dict.fromkeys(whole.split(" ")))
+    text = " ".join(dict.fromkeys(whole.split(" ")))  # Each word once: choosing fonts is slow.
     has_code = any(part.is_code for part in words)
     for role, styles in _STYLES.items():
         for is_bold, is_italic in styles if role != "code" or has_code else ():

@@ -78,7 +78,7 @@ def _read(dropped: Dropped) -> tuple[Painter, Findings]:
 def look(dropped: Dropped) -> tuple[dict[str, object], list[Diagnostic]]:
     """What was found, for the page to show; and the findings, notes and all."""
     view: dict[str, object] = {"components": [], "pdf": None}
-    with suppress(InputError):  # ReadOptions the game says the same.
+    with suppress(InputError):  # Reading the game says the same.
         view["pdf"] = _pdf_view(dropped) if dropped.path.suffix.lower() == ".pdf" else None
     try:
         painter, found = _read(dropped)

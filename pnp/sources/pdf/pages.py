@@ -181,9 +181,8 @@ def reading_pdf() -> Iterator[None]:
 
 
 def turning(degrees: int) -> Matrix:
-    """A turn clockwise, where y runs down."""
-    cos, sin = (round(part(math.radians(degrees))) for part in (math.cos, math.sin))
-    return Matrix(cos, sin, -sin, cos)
+    """Quarter turns clockwise, with none of a sine's rounding error."""
+    return Matrix(*map(round, Matrix.rotation(degrees)))
 
 
 def _survey(page: Page, content: Content, matrix: Matrix, clip: Box) -> None:

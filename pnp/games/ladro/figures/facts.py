@@ -17,7 +17,7 @@ _MOST_BIDS = 12
 
 
 def facts(game: Game) -> dict[str, object]:
-    stock = read_stock(game)
+    stock, houses = read_stock(game), game_houses(game)
     most = stock.numbers.fight_tokens
     bids = range(1, most + 1) if most <= _MOST_BIDS else ()
     compulsory = [t for t, count in stock.compulsory.items() if t != TRAP for _ in range(count)]
@@ -33,8 +33,8 @@ def facts(game: Game) -> dict[str, object]:
         "seconds_a_move": SECONDS_A_MOVE,
         "is_variant": any(variants(game, stock)),
         "doorway": doorway_reserve(stock.numbers),
-        "houses": len(game_houses(game)),
-        "house_files": list(game_houses(game)),
+        "houses": len(houses),
+        "house_files": list(houses),
         "loot_cells": {"least": stock.loot_cells.start, "most": stock.loot_cells.stop - 1},
         "doors": {"least": stock.doors.start, "most": stock.doors.stop - 1},
         "examples": {
