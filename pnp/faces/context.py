@@ -71,6 +71,10 @@ class Context(NamedTuple):
     def font_size(self) -> float:
         return float(self.style.get("font-size", 16))
 
+    @property
+    def is_vertical(self) -> bool:
+        return self.style.get("writing-mode", "").startswith(("tb", "vertical"))
+
     def inside(self, own: Mapping[str, str]) -> Context:
         """The context within an element whose properties are `own`."""
         style, matrix = self.style, self.matrix

@@ -86,11 +86,11 @@ class Drawing:
 
 @dataclass(frozen=True, slots=True)
 class PlainText:
-    """Text that a PDF can draw by itself. It says the same as its part's markup."""
+    """Text that a PDF can draw by itself. It is its part's markup, with the paint it inherits."""
 
     matrix: Matrix
     """From its own units to millimetres on the piece."""
-    runs: Sequence[GlyphRun] = field(compare=False)
+    runs: Sequence[GlyphRun] = field(hash=False)
     icons: str = field(default="", compare=False)
     """The markup of the pictures among its words."""
 

@@ -10,8 +10,6 @@ from pnp.faces.geometry import fitted
 from pnp.faces.markup import as_group, attributes, grouped
 from pnp.faces.raster import Raster, stretched
 
-_RESETS = PAINT | {"text-anchor": "start", "letter-spacing": "0", "word-spacing": "0"}
-
 
 @dataclass(frozen=True)
 class Vector:
@@ -59,5 +57,5 @@ def _viewport(box: Box, view: Box | None, aspect: str, markup: str) -> str:
 
 def apart(markup: str, own: Mapping[str, str], context: Context) -> str:
     """A picture with its element's effects, and none of the paint that is in force around it."""
-    resets = {name: initial for name, initial in _RESETS.items() if name in context.style}
+    resets = {name: initial for name, initial in PAINT.items() if name in context.style}
     return grouped(markup, resets | as_group(own))

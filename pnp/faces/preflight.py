@@ -15,7 +15,7 @@ from pnp.faces.bleed import Trim
 from pnp.faces.face import PlainText
 from pnp.faces.qr_code import QUIET_ZONE
 from pnp.faces.raster import Raster
-from pnp.faces.text import Placed
+from pnp.faces.text_runs import Placed
 from pnp.faces.text_setting import SMALLEST_POINTS
 
 LEAST_DPI = 150

@@ -15,27 +15,23 @@ from pnp.faces.context import Context
 from pnp.faces.css import Properties, properties
 from pnp.faces.face import Part
 from pnp.faces.geometry import fitted, length
-from pnp.faces.letters import set_letters
 from pnp.faces.markup import (
     DEFINITIONS,
     EFFECTS,
     Element,
     attributes,
-    escaped,
     is_within,
     painted,
-    parse,
     serialised,
 )
 from pnp.faces.picture_bleed import extended
 from pnp.faces.pictures import Picture
 from pnp.faces.preflight import image_faults, overlap_faults, qr_faults, text_faults
 from pnp.faces.raster import Raster
-from pnp.faces.svg_tree import Tree
 from pnp.faces.text import Setter
-from pnp.faces.text_runs import RunMaker, in_case
+from pnp.faces.text_runs import RunMaker
 from pnp.faces.text_setting import setting_of
-from pnp.text.words import LINE_BREAK, Icon
+from pnp.text.words import Icon
 
 _UNSUPPORTED = ("flowRoot", "foreignObject")
 _NEEDS_WORK = ("text", "image", "feImage", "use", "rect", *_UNSUPPORTED)
@@ -201,51 +197,16 @@ class Resolver:
                 paint = line_art.legible(outer.inside(own).style | properties(span))
                 span.attrib.update(painted(dict(span.items()), paint))
         setting, report = setting_of(own, outer), partial(self._report, element)
-        if setting.is_set_by_the_letter(element):
-            markup = self._in_fonts(element, setting.context, report)
-            if self.is_checked and "<textPath" in markup:
-                self._check_path(element, parse(markup))
-            return Part(markup)
         part, placed = Setter(setting, self.run_maker, self._icon, report).set(element)
         if self.is_checked and self.trim and not outer.is_definition:
             report(*text_faults(placed, setting.context.matrix, self.trim))
         return Part(part.markup) if self._is_copied(element) else part
-
-    def _check_path(self, element: Element, in_fonts: Element) -> None:
-        """Warn of letters that its path has no room for."""
-        *_, root = ancestors = list(element.iterancestors())
-        element.addnext(in_fonts)
-        letters = set_letters(in_fonts, Tree(root, self.context.viewport), self.run_maker.assets)
-        ancestors[0].remove(in_fonts)
-        if lost := "".join(each.cluster.text for each in letters if each.is_off_path).strip():
-            self._report(element, messages.finding("not-drawn.off-path", letters=lost[:30]))
 
     def _is_line_art(self, element: Element) -> bool:
         return bool(self.line_width) and not is_within(element, "mask", "clipPath")
 
     def _is_copied(self, element: Element) -> bool:
         return bool(self._copied) and f"#{element.get('id')}" in self._copied
-
-    def _in_fonts(
-        self, element: Element, context: Context, report: Callable[[Diagnostic], None]
-    ) -> str:
-        """Text as it was written, with only its fonts chosen."""
-
-        def stretches(text: str | None) -> str:
-            text = re.sub(rf"[\t\n{LINE_BREAK}]", " ", in_case(text or "", context))
-            pairs = self.run_maker.stretches(text, context, report) if text else []
-            return "".join(f'<tspan font-family="{f.token}">{escaped(s)}</tspan>' for s, f in pairs)
-
-        content = stretches(element.text)
-        for child in element:
-            if child.tag == "image":
-                raise messages.error("unsupported-svg", name="image")
-            content += self._in_fonts(child, context.inside(properties(child)), report)
-            content += stretches(child.tail)
-        values = {name: value for name, value in element.items() if name != "data-at"}
-        if self._is_line_art(element):
-            values = painted(values, line_art.legible(context.style))
-        return f"<{element.tag!s}{attributes(values)}>{content}</{element.tag!s}>"
 
 
 def _copy_in_text(root: Element) -> None:

@@ -1,30 +1,29 @@
 """A `<text>` element as runs, each in a font that has all its characters."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tinycss2.color4 import Color, parse_color
 
 from pnp.core.diagnostics import Diagnostic
+from pnp.core.matrix import Matrix
 from pnp.faces import messages
-from pnp.faces.context import LETTERING, PAINT, Context
-from pnp.faces.css import properties
+from pnp.faces.context import PAINT, Context
+from pnp.faces.css import Properties, properties
 from pnp.faces.face import Assets
 from pnp.faces.geometry import length
 from pnp.faces.markup import Element, attributes
 from pnp.text.font import Font
 from pnp.text.font_lookup import FontLookup
-from pnp.text.shaping import Ink, Shaper
+from pnp.text.shaping import GlyphRun, Ink, Shaper
 from pnp.text.typeface import Typeface
 from pnp.text.words import ICON, LINE_BREAK, Icon, Run, TextStyle
 
-POSITIONS = ("x", "y", "dx", "dy")
-
 _NORMAL_LEADING = 1.2
-_SHAPING = sorted(name for name in LETTERING if re.match("font-(variant|feature|kerning)", name))
-_SPAN_PAINT = (*PAINT, "visibility", *_SHAPING, "text-decoration")
+_NONE = Properties()
+_SPAN_PAINT = (*PAINT, "opacity", "visibility", "text-decoration")
 _WEIGHTS = {"bold": 700, "bolder": 700, "lighter": 300}
 _RISES = {"super": "35%", "sub": "-20%"}
 _CASES: dict[str, Callable[[str], str]] = {
@@ -34,6 +33,7 @@ _CASES: dict[str, Callable[[str], str]] = {
 }
 _SPACES = re.compile(r"  +")
 _NEED_THE_ENGINE = {
+    "opacity": "1",
     "fill-opacity": "1",
     "stroke-opacity": "1",
     "stroke-dasharray": "none",
@@ -43,30 +43,38 @@ _NEED_THE_ENGINE = {
 """Properties that do, unless they have these values."""
 
 
-class TextPaint(NamedTuple):
-    markup: str
-    """Attributes for an SVG element."""
-    ink: Ink | None
-    """The same, if it is plain enough for a PDF's own text."""
-    drop: float
-    """How far `dominant-baseline` lowers it."""
+class Placed(NamedTuple):
+    """A run where it stands, and at its final size."""
+
+    run: Run
+    glyphs: GlyphRun
+    width: float
+    matrices: Sequence[Matrix] = ()
+    """Those of its letters from left to right, if each is placed by itself."""
 
 
 @dataclass(slots=True)
 class Span:
-    """Text or an icon, and the position that its element gives it, if any."""
+    """Text or an icon. An element's first span, which may be empty, also speaks for the element."""
 
     content: str | Element
     context: Context
-    position: Mapping[str, str]
+    paint: Properties
+    """What the `<tspan>` elements round it add."""
     rise: float
+    own: Properties = _NONE
+    count: int = 0
+    """How many spans the element holds."""
+    path: Element | None = None
+    """The element, if it is a `<textPath>`."""
+    runs: Sequence[Run] = ()
 
 
-def spans_of(element: Element, context: Context, own: Mapping[str, str]) -> list[Span]:
+def spans_of(element: Element, context: Context, own: Properties) -> list[Span]:
     """The element's content, with its white space treated as CSS says."""
     spans: list[Span] = []
     after_space = True
-    for span in _raw_spans(element, context, own, 0):
+    for span in _raw_spans(element, context, own, _NONE, 0):
         if not isinstance(text := span.content, str):
             spans.append(span)
             after_space = False
@@ -79,33 +87,32 @@ def spans_of(element: Element, context: Context, own: Mapping[str, str]) -> list
             text = _SPACES.sub(" ", text).removeprefix(" " * after_space)
             text = text.replace(f"{LINE_BREAK} ", LINE_BREAK)
         after_space = text[-1] in f" {LINE_BREAK}" if text else after_space
-        span.content = in_case(text, span.context)
+        span.content = _CASES.get(span.context.style.get("text-transform", ""), str)(text)
         spans.append(span)
     return spans
 
 
-def in_case(text: str, context: Context) -> str:
-    """As its `text-transform` has it."""
-    return _CASES.get(context.style.get("text-transform", ""), str)(text)
-
-
 def _raw_spans(
-    element: Element, context: Context, own: Mapping[str, str], rise: float
-) -> Iterator[Span]:
+    element: Element, context: Context, own: Properties, paint: Properties, rise: float
+) -> list[Span]:
     if shift := own.get("baseline-shift"):
         rise += length(_RISES.get(shift, shift), context.font_size, context.font_size) or 0
-    position = {name: own[name] for name in POSITIONS if name in own}
-    yield Span(element.text or "", context, position, rise)
+    spans = [first := Span(element.text or "", context, paint, rise, own)]
     for child in element:
         inner = properties(child)
-        if child.tag == "image":
-            yield Span(child, context, {}, rise)
-        elif child.tag in ("br", "tbreak"):
-            yield Span(LINE_BREAK, context, {}, rise)
+        if child.tag in ("image", "br", "tbreak"):
+            spans.append(Span(child if child.tag == "image" else LINE_BREAK, context, paint, rise))
         elif inner.get("display") != "none":
-            yield from _raw_spans(child, context.inside(inner), inner, rise)
+            added = Properties(paint | paint_of(inner))
+            spans += _raw_spans(child, context.inside(inner), inner, added, rise)
         if child.tail:
-            yield Span(child.tail, context, {}, rise)
+            spans.append(Span(child.tail, context, paint, rise))
+    first.count, first.path = len(spans), element if element.tag == "textPath" else None
+    return spans
+
+
+def paint_of(own: Properties) -> dict[str, str]:
+    return {name: own[name] for name in _SPAN_PAINT if own.get(name, "inherit") != "inherit"}
 
 
 @dataclass
@@ -123,10 +130,12 @@ class RunMaker:
         text = span.content if isinstance(span.content, str) else ICON
         if not text:
             return []
+        typeface, faults = self._fonts(span.context)
         if icon:
-            return [Run(text, self._style(span, self._fonts(span.context)[0].fonts[0]), icon)]
-        stretches = self.stretches(text, span.context, report)
-        runs = [Run(stretch, self._style(span, font)) for stretch, font in stretches]
+            return [Run(text, self._style(span, typeface.fonts[0]), icon)]
+        for fault in (*faults, *typeface.faults(text)) if text.strip() else ():
+            report(fault)
+        runs = [Run(stretch, self._style(span, font)) for stretch, font in typeface.stretches(text)]
         if (
             "smcp" in (first := runs[0].style).features.split()
             and text != text.upper()
@@ -134,18 +143,6 @@ class RunMaker:
         ):
             report(messages.finding("not-drawn.small-caps", font=first.font.name))
         return runs
-
-    def stretches(
-        self, text: str, context: Context, report: Callable[[Diagnostic], None]
-    ) -> list[tuple[str, Font]]:
-        """`text`, split wherever the font must change."""
-        typeface, faults = self._fonts(context)
-        for fault in (*faults, *typeface.faults(text)) if text.strip() else ():
-            report(fault)
-        stretches = typeface.stretches(text)
-        for _, font in stretches:
-            self.assets.fonts[font.token] = font
-        return stretches
 
     def _fonts(self, context: Context) -> tuple[Typeface, list[Diagnostic]]:
         style = context.style
@@ -158,8 +155,9 @@ class RunMaker:
         return self._choices[key]
 
     def _style(self, span: Span, font: Font) -> TextStyle:
-        key = font, span.rise, span.context.style
+        key = font, span.rise, span.paint, span.context.style
         if key not in self._styles:
+            self.assets.fonts[font.token] = font
             self._styles[key] = _style(span, font, self.assets.lang)
         return self._styles[key]
 
@@ -169,23 +167,23 @@ def _style(span: Span, font: Font, lang: str) -> TextStyle:
     height = style.get("line-height", "")
     leading = length(f"{height}em" if height[-1:].isdigit() else height, size, size)
     spacing = length(style.get("letter-spacing"), size, size) or 0
-    paint = attributes({name: style[name] for name in _SPAN_PAINT if name in style})
-    drop = font.baselines.get(style.get("dominant-baseline", ""), 0) * size
     return TextStyle(
         font=font,
         size=size,
         leading=leading or size * _NORMAL_LEADING,
-        paint=TextPaint(paint, _ink(span.context), drop),
+        ink=_ink(span),
+        extra=attributes(span.paint),
         letter_spacing=spacing,
         word_spacing=length(style.get("word-spacing"), size, size) or 0,
         rise=span.rise,
+        drop=font.baselines.get(style.get("dominant-baseline", ""), 0) * size,
         features=span.context.features(),
         lang=lang,
     )
 
 
-def _ink(context: Context) -> Ink | None:
-    style = PAINT | context.style
+def _ink(span: Span) -> Ink | None:
+    style = PAINT | span.context.style | span.paint
     if any(style.get(name, plain) != plain for name, plain in _NEED_THE_ENGINE.items()):
         return None
     colours: list[tuple[float, ...] | None] = []
@@ -197,7 +195,7 @@ def _ink(context: Context) -> Ink | None:
             colours.append(tuple(min(max(part or 0, 0), 1) for part in colour.coordinates))
         else:
             return None
-    (fill, stroke), width = colours, context.across(style["stroke-width"]) or 0
+    (fill, stroke), width = colours, span.context.across(style["stroke-width"]) or 0
     is_stroke_first = style["paint-order"].replace("markers", "").strip().startswith("stroke")
     return Ink(
         fill, stroke if width > 0 else None, width, style["stroke-linejoin"], is_stroke_first

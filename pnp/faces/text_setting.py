@@ -1,7 +1,5 @@
 """What a `<text>` element's attributes ask for, which is the same whatever its words are."""
 
-import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -10,10 +8,9 @@ from pnp.faces import messages
 from pnp.faces.context import Context
 from pnp.faces.css import Properties
 from pnp.faces.geometry import length
-from pnp.faces.markup import EFFECTS, Element, as_group
-from pnp.faces.text_runs import POSITIONS
+from pnp.faces.markup import EFFECTS, as_group
+from pnp.faces.text_runs import paint_of
 from pnp.text.direction import is_rtl_language, starts_rtl
-from pnp.text.words import LINE_BREAK
 
 SMALLEST_POINTS = 6.0
 """Text shrinks no further unless its template says so, and is hard to read below it."""
@@ -22,15 +19,6 @@ ALIGNMENTS = {"center": 0.5, "middle": 0.5, "end": 1.0, "right": 1.0, "bottom": 
 """How much of the spare room goes before the text."""
 
 _KNOWN_VALIGNS = ("top", "middle", "center", "bottom")
-_UNSET = {
-    "text-anchor": "start",
-    "letter-spacing": "0",
-    "word-spacing": "0",
-    "direction": "ltr",
-    "dominant-baseline": "auto",
-}
-_FITTING = frozenset(["shape-inside", "inline-size", "data-max-width"])
-_SEVERAL = re.compile(r"\S[\s,]+\S")
 
 
 @dataclass(frozen=True)
@@ -43,9 +31,8 @@ class Setting:
 
     @cached_property
     def group(self) -> dict[str, str]:
-        """The attributes that a group round the lines must have, if any."""
-        resets = {name: value for name, value in _UNSET.items() if name in self.context.style}
-        return as_group(self.own) | resets
+        """The attributes that its lines share. A stroke may be measured by the size of type."""
+        return paint_of(self.own) | as_group(self.own) | {"font-size": str(self.context.font_size)}
 
     @cached_property
     def has_effects(self) -> bool:
@@ -83,36 +70,6 @@ class Setting:
 
     def _bad(self, name: str, example: str) -> Exception:
         return messages.error("bad-attribute", name=name, value=self.own[name], example=example)
-
-    def is_set_by_the_letter(self, element: Element) -> bool:
-        """Whether text is on a path, vertical, placed glyph by glyph, or drawn somewhere else."""
-        if not _FITTING.isdisjoint(self.own):
-            return False
-        # Letter by letter, one gradient spans all of a text; but its lines can't be broken.
-        has_gradient = "url" in self.context.style.get("fill", "")
-        if self._is_unusual or (has_gradient and LINE_BREAK not in "".join(element.itertext())):
-            return True
-        return any(
-            span.tag == "textPath" or _places_glyphs(dict(span.items()))
-            for span in element.iterdescendants()
-        )
-
-    @cached_property
-    def _is_unusual(self) -> bool:
-        style = self.context.style
-        return (
-            self.context.is_definition
-            or style.get("writing-mode", "").startswith(("tb", "vertical"))
-            or _places_glyphs(self.own)
-        )
-
-
-def _places_glyphs(values: Mapping[str, str]) -> bool:
-    return (
-        "textLength" in values
-        or bool(values.get("rotate", "").strip("0 ,"))
-        or any(_SEVERAL.search(values[name]) for name in POSITIONS if name in values)
-    )
 
 
 @lru_cache(maxsize=256)

@@ -42,6 +42,7 @@ _IN_MEMORY = 32_000_000
 _EM = 10.0
 """The size at which a glyph that is a picture is drawn once, in millimetres."""
 _IN_SQUARE = Matrix(_EM, 0, 0, _EM, _EM, 2 * _EM)
+_FROM_SQUARE = Matrix(1 / _EM / POINTS_PER_MM, 0, 0, -1 / _EM / POINTS_PER_MM, -1, 1)
 
 
 def new_canvas(file: io.BytesIO) -> Canvas:
@@ -96,15 +97,12 @@ class PdfFaces:
 
     def _glyph_pictures(self, run: GlyphRun) -> Iterator[str]:
         """Each is a face three ems square, whose glyph starts an em in from the bottom left."""
-        x, scale, assets = run.x, run.size / _EM / POINTS_PER_MM, self._glyph_assets
-        for cluster in run.shaper.clusters(run.text):
+        assets = self._glyph_assets
+        for cluster, matrix in run.letters():
             images = images_of(run.shaper.font, cluster, _IN_SQUARE, assets)
             if markup := "".join(f"<image{attributes(values)}/>" for values in images):
                 face = Face(Outline.rect(3 * _EM, 3 * _EM), 0, (Part(markup),), assets)
-                placed = Matrix(scale, 0, 0, -scale, x - run.size, run.y + run.size)
-                yield f"q {decimals(placed, 6)} cm {self._named(face)} Q"
-            x += cluster.width * run.size + run.letter_spacing
-            x += run.word_spacing * (cluster.text == " ")
+                yield f"q {decimals(matrix @ _FROM_SQUARE, 6)} cm {self._named(face)} Q"
 
     def _named(self, face: Face) -> str:
         self._conversion.add(face)

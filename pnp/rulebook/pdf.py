@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
 from urllib.parse import quote
 
@@ -24,8 +25,6 @@ from pnp.rulebook.layout.page_elements import (
     Shown,
 )
 from pnp.rulebook.theme import WHITE
-from pnp.text.shaping import GlyphRun
-from pnp.text.words import visible
 
 _EDGE = 0.15
 
@@ -153,11 +152,6 @@ class _PageWriter:
             self.canvas.linkURL(address, corners, relative=1, thickness=0)
 
     def _text(self, text: Lettered, x: float, y: float) -> None:
-        runs, x, y = [], x + text.x, y + text.y
-        for run in text.runs:
-            style = run.style
-            runs.append(
-                GlyphRun(visible(run.text), style.shaper, x, y, style.size, style.paint.ink)
-            )
-            x += run.width
+        starts = accumulate([run.width for run in text.runs], initial=x + text.x)
+        runs = [run.glyphs(next(starts), y + text.y) for run in text.runs]
         self.canvas.addLiteral(self.faces.text(runs))

@@ -13,7 +13,7 @@ _LANGUAGES = ("ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi")
 _MAY_TURN = re.compile(
     "[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
 )
-# The library's steps know no isolates, so embeddings stand in for them; and just one paragraph.
+# The library's steps know no isolates, so embeddings stand in for them; nor its separators.
 _STAND_INS = {"LRI": "LRE", "RLI": "RLE", "FSI": "LRE", "PDI": "PDF", "B": "WS", "S": "WS", "": "L"}
 _CLOSERS = dict(zip("([{", ")]}", strict=True))
 _STRONG = {"L": "L", "R": "R", "EN": "R", "AN": "R"}
@@ -32,6 +32,11 @@ def levels_of(text: str, is_rtl: bool) -> list[int] | None:
     """Each character's level, where odd runs from the right. None if all are 0."""
     if not is_rtl and (text.isascii() or not _MAY_TURN.search(text)):
         return None
+    return [level for part in text.splitlines(True) for level in _levels(part, is_rtl)]
+
+
+def _levels(text: str, is_rtl: bool) -> list[int]:
+    """Those of one paragraph."""
     storage = algorithm.get_empty_storage() | {"base_level": +is_rtl, "base_dir": "LR"[is_rtl]}
     algorithm.get_embedding_levels(text, storage)
     characters = list(storage["chars"])

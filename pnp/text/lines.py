@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pnp.text.direction import left_to_right
 from pnp.text.hyphenation import hyphen_points
 from pnp.text.typeface import graphemes
-from pnp.text.words import BLANKS, LINE_BREAK, Run, Word, trimmed, word_of
+from pnp.text.words import BLANKS, LINE_BREAK, Run, Word, text_of, trimmed, word_of
 
 _HAIR = 1e-6
 _STYLE, _RUNS, _TEXT = attrgetter("style"), attrgetter("runs"), attrgetter("text")
@@ -76,7 +76,7 @@ def _line(words: list[Word], ends_paragraph: bool) -> Line:
         chain.from_iterable(map(_RUNS, words)), lambda run: (run.style, bool(run.icon))
     ):
         group = list(alike)
-        runs += group if has_icons else [Run("".join(map(_TEXT, group)), style)]
+        runs += group if has_icons else [Run(text_of(group), style)]
     runs = left_to_right(trimmed(runs), _LEVEL)
     return Line(runs, width, max(map(_LEADING, runs)), ends_paragraph)
 

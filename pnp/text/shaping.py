@@ -9,6 +9,7 @@ from typing import NamedTuple
 import uharfbuzz as hb
 from fontTools.unicodedata import script
 
+from pnp.core.matrix import Matrix
 from pnp.text.font import Font
 
 _PIECES = re.compile(r" |[^ ]+")
@@ -108,3 +109,14 @@ class GlyphRun(NamedTuple):
     ink: Ink = Ink()
     letter_spacing: float = 0
     word_spacing: float = 0
+
+    def advance(self, cluster: Cluster) -> float:
+        spacing = self.letter_spacing + self.word_spacing * (cluster.text == " ")
+        return cluster.width * self.size + spacing
+
+    def letters(self) -> Iterator[tuple[Cluster, Matrix]]:
+        """From left to right, each with what takes its ems to its place."""
+        x = self.x
+        for cluster in self.shaper.clusters(self.text):
+            yield cluster, Matrix(self.size, 0, 0, self.size, x, self.y)
+            x += self.advance(cluster)

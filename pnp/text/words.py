@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import accumulate, groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from icu4py.breakers import LineBreaker
@@ -14,7 +15,7 @@ from icu4py.breakers import LineBreaker
 from pnp.text.direction import levels_of
 from pnp.text.font import Font
 from pnp.text.hyphenation import SOFT_HYPHEN
-from pnp.text.shaping import Shaper
+from pnp.text.shaping import GlyphRun, Ink, Shaper
 
 LINE_BREAK = "\u2028"
 ICON = "\ufffc"
@@ -35,12 +36,16 @@ class TextStyle:
 
     font: Font
     size: float
-    paint: Any
-    """Whatever the caller needs to draw it."""
+    ink: Ink | None = None
+    """Its paint, if that is plain enough for a PDF's own text."""
+    extra: str = ""
+    """What else the caller needs to draw it: SVG's attributes, or a link."""
     leading: float = 0
     letter_spacing: float = 0
     word_spacing: float = 0
     rise: float = 0
+    drop: float = 0
+    """From the line's baseline to the font's own."""
     features: str = ""
     lang: str = ""
     hyphenates: bool = True
@@ -94,6 +99,24 @@ class Run:
     def width(self) -> float:
         return self.icon.width if self.icon else self.style.width(self.text)
 
+    def glyphs(self, x: float, y: float, scale: float = 1, gap: float = 0) -> GlyphRun:
+        """As it is drawn from that point of its line, with each space wider by `gap`."""
+        style = self.style
+        place = x, y + (style.drop - style.rise) * scale, style.size * scale
+        spacing = style.letter_spacing * scale, style.word_spacing * scale + gap
+        return GlyphRun(visible(self.text), style.shaper, *place, style.ink or Ink(), *spacing)
+
+
+def text_of(runs: Iterable[Run]) -> str:
+    return "".join([run.text for run in runs])
+
+
+def by_level(runs: Iterable[Run], levels: Iterator[int]) -> Iterator[Run]:
+    """The runs, cut wherever their direction changes. Each character takes one of `levels`."""
+    for run in runs:
+        for level, group in groupby(zip(run.text, levels, strict=False), itemgetter(1)):
+            yield Run("".join(map(itemgetter(0), group)), run.style.at_level(level), run.icon)
+
 
 @dataclass(slots=True)
 class Word:
@@ -113,12 +136,10 @@ class Word:
 
 def words_of(runs: Sequence[Run], is_rtl: bool = False) -> list[Word]:
     """The words of a paragraph that runs that way."""
-    if not (text := "".join([run.text for run in runs])):
+    if not (text := text_of(runs)):
         return []
     if levels := levels_of(text, is_rtl):
-        stretches = [(level, len(list(group))) for level, group in groupby(levels)]
-        cuts = zip(stretches, _cut(runs, list(accumulate(n for _, n in stretches))), strict=True)
-        runs = [replace(run, style=run.style.at_level(n)) for (n, _), cut in cuts for run in cut]
+        runs = list(by_level(runs, iter(levels)))
     if len(runs) == 1 and _PLAIN.fullmatch(text):
         return list(map(runs[0].style.word, _WORD.findall(text)))
     ends = accumulate(map(len, LineBreaker(_UNBREAKABLE.sub("a", text), "en")))
@@ -131,7 +152,7 @@ def words_of(runs: Sequence[Run], is_rtl: bool = False) -> list[Word]:
 def word_of(runs: list[Run]) -> Word:
     style = None if runs[1:] or runs[0].icon else runs[0].style
     width, advance = (sum([run.width for run in each]) for each in (trimmed(runs), runs))
-    return Word(runs, "".join([run.text for run in runs]), style, width, advance)
+    return Word(runs, text_of(runs), style, width, advance)
 
 
 def trimmed(runs: list[Run]) -> list[Run]:

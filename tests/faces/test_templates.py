@@ -7,7 +7,7 @@ ITEMS = "[{id: a, name: Moon, Hit Points: 3, items: 2}]"
 
 def text_of(folder, jinja, **more):
     markup = face_of(card_game(folder, f'<text y="30">{jinja}</text>', ITEMS, **more)).markup()
-    return markup.partition("</text>")[0].rpartition(">")[2]
+    return markup.partition("</tspan>")[0].rpartition(">")[2]
 
 
 def test_a_template_sees_the_item_the_values_and_the_build(tmp_path):
@@ -131,7 +131,7 @@ def test_jinja_works_as_inkscape_saves_it(tmp_path):
         f'<text y="30"><tspan>{saved}</tspan></text><image href="%7B%7B%20item.id%20%7D%7D.svg"/>'
     )
     markup = face_of(card_game(tmp_path, content, ITEMS, {"a.svg": svg("<circle/>")})).markup()
-    assert ">big</text>" in markup
+    assert ">big</tspan>" in markup
     assert "<circle/>" in markup
 
 

@@ -27,11 +27,11 @@ def boxed(folder, text, style="", attributes="", value="item.text", size=4, **mo
 
 
 def lines(game, **options):
-    return [unescape(t) for t in re.findall(r">([^<]+)</text>", face_of(game, **options).markup())]
+    return list(map(unescape, re.findall(r">([^<]+)</tspan>", face_of(game, **options).markup())))
 
 
 def size(game):
-    return float(re.findall(r'<text [^>]*font-size="([\d.]+)"', face_of(game).markup())[0])
+    return float(re.findall(r'<tspan [^>]*font-size="([\d.]+)"', face_of(game).markup())[0])
 
 
 def block_font(family, characters, kind="ttf"):

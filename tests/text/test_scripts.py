@@ -1,13 +1,9 @@
 """Text in any script is what Chromium draws, in every output, and can still be searched."""
 
-import base64
-import importlib.util
 import io
 import random
 import shutil
 import subprocess
-from functools import cache
-from pathlib import Path
 
 import pymupdf
 import pytest
@@ -26,6 +22,7 @@ from tests import printed
 from tests.faces.test_text import block_font
 from tests.games_on_disk import card_game, codes, face_of, inked, picture, svg
 from tests.rulebook.books import built, game_with
+from tests.text.browser import font_of, in_chromium
 
 BOX = 'x="4" y="9" style="inline-size:52px;line-height:1.6"'
 RTL_BOX = 'x="56" y="9" direction="rtl" style="inline-size:52px;line-height:1.6"'
@@ -51,34 +48,10 @@ CASES = {
 }
 
 
-@cache
-def font_of(package):
-    folder = Path(importlib.util.find_spec(f"fontpkg_{package}").origin).parent
-    path = next(p for p in sorted(folder.rglob("*.ttf")) if "Regular" in p.name or "[" in p.name)
-    return TTFont(path)["name"].getBestFamilyName(), path.read_bytes()
-
-
 def game_of(tmp_path, package, attributes, text):
     family, file = font_of(package)
     content = f'<text font-family="{family}" font-size="5" {attributes}>{text}</text>'
     return card_game(tmp_path, content, files={"fonts/own.ttf": file}), content
-
-
-@pytest.fixture(scope="module")
-def page(chromium):
-    with chromium.new_page(viewport={"width": 600, "height": 800}) as page:
-        yield page
-
-
-def in_chromium(page, body, package=None):
-    style = "body{margin:0}svg{width:600px;height:800px;text-rendering:geometricPrecision}"
-    if package:
-        family, file = font_of(package)
-        source = f"data:font/ttf;base64,{base64.b64encode(file).decode()}"
-        style += f'@font-face{{font-family:"{family}";src:url({source})}}'
-    page.set_content(f"<style>{style}</style>{body}")
-    page.evaluate("document.fonts.ready")
-    return Image.open(io.BytesIO(page.screenshot()))
 
 
 def stray_ink(one, other):
@@ -313,6 +286,7 @@ def test_a_fonts_features_are_chosen_as_in_chromium(page, tmp_path, style, effec
         "font:5px Lilita One;font-variant:small-caps",
         "text-shadow:1px 1px red",
         "text-indent:4px",
+        "writing-mode:vertical-rl;inline-size:40px",
         "shape-inside:circle(20px);inline-size:40px",
     ],
 )

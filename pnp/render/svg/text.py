@@ -1,8 +1,8 @@
 """Replacing a face's text with the outlines of its letters."""
 
 import math
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from lxml import etree
 
@@ -10,77 +10,80 @@ from pnp.core.matrix import Matrix
 from pnp.core.paths import polyline
 from pnp.core.units import Box, Size, decimal
 from pnp.faces.face import Assets, PlainText
-from pnp.faces.letters import Letter, Passage, set_letters
 from pnp.faces.markup import DEFINITIONS, Element, is_within
 from pnp.faces.svg_tree import Tree
 from pnp.render.svg.glyphs import images_of, path_of
 from pnp.text.font import Font
-from pnp.text.shaping import GlyphRun
+from pnp.text.shaping import Cluster, GlyphRun, Ink, Shaper
 
-_FOR_TEXT_ALONE = """x y dx dy rotate href startOffset textLength lengthAdjust font-family font-size
-    white-space letter-spacing word-spacing""".split()  # noqa: SIM905
 _NONZERO = {"fill-rule": "nonzero", "clip-rule": "nonzero"}
+
+
+class _Span(NamedTuple):
+    run: GlyphRun
+    letters: list[tuple[Cluster, Matrix]]
 
 
 def outline_text(root: Element, assets: Assets) -> list[PlainText]:
     """Turn the tree's text into paths. Returns its words with no ink, for a search to find."""
     unseen, tree = list[PlainText](), Tree(root, Size(0, 0))
+    clips = {tree.linked(use.get("href")) for use in root.iterfind(".//clipPath/use")}
     for text in list(root.iter("text")):
-        letters = [each for each in set_letters(text, tree, assets) if not each.is_off_path]
-        if not is_within(text, *DEFINITIONS):
-            unseen += _unseen(letters, tree.context(text).matrix)
-        _replace(text, letters, assets)
+        label = " ".join(" ".join(text.itertext()).split())
+        spans = {element: _taken(element, assets) for element in text}
+        for run, letters in () if is_within(text, *DEFINITIONS) else spans.values():
+            placed = tree.context(text).matrix @ letters[0][1]
+            unseen.append(PlainText(placed, [GlyphRun(run.text, run.shaper, 0, 0, 1)]))
+        if text in clips or is_within(text, "clipPath"):  # A clip takes no groups.
+            text.tag, text[:] = "path", []
+            text.attrib.update(_NONZERO | {"d": "".join(map(_shape, spans.values()))})
+        else:
+            text.tag = "g"
+            text.set("aria-label", label)
+            _fill(text, spans, tree, assets)
     return unseen
 
 
-def _unseen(letters: Sequence[Letter], outer: Matrix) -> Iterator[PlainText]:
-    for (_, shaper), group in groupby(letters, lambda letter: (letter.passage, letter.shaper)):
-        run = list(group)
-        text, leftmost = "".join(each.cluster.text for each in run), run[-shaper.is_rtl].matrix
-        yield PlainText(outer @ leftmost, [GlyphRun(text, shaper, 0, 0, 1)])
+def _taken(element: Element, assets: Assets) -> _Span:
+    """What a `<tspan>` of a face says. It is left as a group with only its paint."""
+    take = element.attrib.pop
+    font, is_rtl = assets.fonts[take("font-family")], take("direction", "") == "rtl"
+    shaper = Shaper(font, take("features", ""), is_rtl, assets.lang)
+    x, y, size = float(take("x")), float(take("y")), float(element.attrib["font-size"])
+    between, after_word = map(float, take("spacing", "0 0").split())
+    run = GlyphRun(element.text or "", shaper, x, y, size, Ink(), between, after_word)
+    letters = list(run.letters())
+    if matrices := take("matrices", ""):
+        pairs = zip(letters, matrices.split(";"), strict=False)
+        letters = [(cluster, Matrix(*map(float, each.split()))) for (cluster, _), each in pairs]
+    element.tag, element.text = "g", None
+    return _Span(run, letters)
 
 
-def _replace(text: Element, letters: Sequence[Letter], assets: Assets) -> None:
-    """Spans become groups, so that their paint is inherited just as it was."""
-    label = " ".join("".join(text.itertext()).split())
-    for element in text.iter():
-        element.tag, element.text = "g", None
-        for name in _FOR_TEXT_ALONE:
-            element.attrib.pop(name, None)
-    shapes = {
-        passage: _shape(passage, list(group))
-        for passage, group in groupby(letters, key=lambda letter: letter.passage)
-    }
-    if is_within(text, "clipPath"):  # A clip takes no groups.
-        text.tag, text[:] = "path", []
-        text.attrib.update(_NONZERO | {"d": "".join(shapes.values())})
-        while (group := text.getparent()) is not None and group.tag == "g":
-            text.set("transform", f"{group.get('transform', '')} {text.get('transform', '')}")
-            group.addprevious(text)
-        return
-    text.set("aria-label", label)
-    for passage, data in shapes.items():
-        style, values = passage.context.style, _NONZERO | {"d": data}
-        if "url" in style.get("fill", ""):
-            values |= {"d": data + _corners(letters), "stroke-linecap": "butt"}
+def _fill(text: Element, spans: dict[Element, _Span], tree: Tree, assets: Assets) -> None:
+    for group, span in spans.items():
+        style = tree.context(group).style
+        values = _NONZERO | {"d": _shape(span, style.get("text-decoration", ""))}
+        if any("url(" in value for value in (*style.values(), *text.values())):
+            values |= {"d": values["d"] + _corners(spans.values()), "stroke-linecap": "butt"}
         # Many programs ignore paint-order, and would draw the stroke over the letters.
         is_stroke_first = style.get("paint-order", "").startswith("stroke")
         for layer in [{"fill": "none"}, {"stroke": "none"}] if is_stroke_first else [{}]:
-            etree.SubElement(passage.element, "path", values | layer)
-    for letter in (letter for letter in letters if letter.passage.font.has_colour):
-        for values in images_of(letter.passage.font, letter.cluster, letter.matrix, assets):
-            etree.SubElement(letter.passage.element, "image", values)
+            etree.SubElement(group, "path", values | layer)
+        for cluster, matrix in span.letters if span.run.shaper.font.has_colour else ():
+            for values in images_of(span.run.shaper.font, cluster, matrix, assets):
+                etree.SubElement(group, "image", values)
 
 
-def _shape(passage: Passage, letters: Sequence[Letter]) -> str:
-    size, font = passage.context.font_size or 1, passage.font
-    places = max(3 - math.floor(math.log10(size)), 1)
-    lines = _rules(font, passage.context.style.get("text-decoration", ""))
+def _shape(span: _Span, decoration: str = "") -> str:
+    size, font = span.run.size or 1, span.run.shaper.font
+    places, lines = max(3 - math.floor(math.log10(size)), 1), _rules(font, decoration)
     data = []
-    for letter in letters:
-        data.append(path_of(font, letter.cluster, letter.matrix, places))
-        width = letter.advance / size / letter.widening
-        data += [_bar(Box(0, top, width, depth), letter.matrix) for top, depth in lines]
+    for cluster, matrix in span.letters:
+        data.append(path_of(font, cluster, matrix, places))
+        for top, depth in lines:
+            a, b, c, d = matrix.points(Box(0, top, span.run.advance(cluster) / size, depth).corners)
+            data.append(f"{polyline([a, c, d, b])}Z")
     return "".join(data)
 
 
@@ -95,17 +98,11 @@ def _rules(font: Font, decoration: str) -> list[tuple[float, float]]:
     return [(-heights[name] - thickness / 2, thickness) for name in heights if name in decoration]
 
 
-def _bar(box: Box, matrix: Matrix) -> str:
-    top_left, bottom_left, top_right, bottom_right = box.corners
-    return polyline(matrix.points([top_left, top_right, bottom_right, bottom_left])) + "Z"
-
-
-def _corners(letters: Sequence[Letter]) -> str:
-    """Two empty strokes that give a path its text's box, which is what a gradient spans."""
+def _corners(spans: Iterable[_Span]) -> str:
+    """Two points that give a path its text's box, which a gradient or a filter spans."""
     cells = []
-    for letter in letters:
-        lines = letter.passage.font.baselines
-        top, bottom = lines["text-before-edge"], lines["text-after-edge"]
-        cells.append(letter.matrix.bounds(Box(0, -top, letter.cluster.width, top - bottom)))
+    for run, letters in spans:
+        top, bottom = (run.shaper.font.baselines[f"text-{e}-edge"] for e in ("before", "after"))
+        cells += [at.bounds(Box(0, -top, each.width, top - bottom)) for each, at in letters]
     box = Box.around(cells)
-    return f"M{decimal(box.x)} {decimal(box.y)}h0M{decimal(box.right)} {decimal(box.bottom)}h0"
+    return f"M{decimal(box.x)} {decimal(box.y)}zM{decimal(box.right)} {decimal(box.bottom)}z"

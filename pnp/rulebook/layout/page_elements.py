@@ -4,28 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from pnp.core.units import Box
 from pnp.rulebook.book import DrawnPicture
-from pnp.text.shaping import Ink
 from pnp.text.words import Run
 
 
 @dataclass(frozen=True, slots=True)
 class Lettered:
-    """Runs side by side, from the left end of their baseline. Their paint is a BookPaint."""
+    """Runs side by side, from the left end of their baseline."""
 
     x: float
     y: float
     runs: Sequence[Run]
     width: float
     """The room that they take, which in a mirrored page they still fill from the left."""
-
-
-class BookPaint(NamedTuple):
-    ink: Ink
-    link: str
 
 
 @dataclass(frozen=True, slots=True)

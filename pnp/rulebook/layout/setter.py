@@ -12,7 +12,6 @@ from pnp.faces.css_values import rgba
 from pnp.rulebook.book import Book
 from pnp.rulebook.book_fonts import SIGN, Role
 from pnp.rulebook.layout.page_elements import (
-    BookPaint,
     Group,
     Lettered,
     Link,
@@ -209,7 +208,7 @@ class BookSetter:
                 marks.append(Group(x, baseline, run.icon.content.marks))
             else:
                 marks.append(Lettered(x, baseline, [run], run.width))
-            if link := run.style.paint.link:
+            if link := run.style.extra:
                 marks.append(Link(Box(x, 0, run.width, height), link))
             x += run.width
         return Strip(height, tuple(marks), penalty=cost)
@@ -220,6 +219,6 @@ def _style(
     font: Font, size: float, colour: str | None, lang: str, link: str = "", is_code: bool = False
 ) -> TextStyle:
     """A hyphen or a ligature in code would be taken for part of what to type."""
-    paint = BookPaint(Ink(rgba(colour)[:3] if colour else None), link)
+    ink = Ink(rgba(colour)[:3] if colour else None)
     features = "-liga -calt" if is_code else ""
-    return TextStyle(font, size, paint, features=features, lang=lang, hyphenates=not is_code)
+    return TextStyle(font, size, ink, link, features=features, lang=lang, hyphenates=not is_code)
