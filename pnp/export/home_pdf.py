@@ -15,7 +15,6 @@ from pnp.export.sheet_pdf import Print, sheets_pdf
 from pnp.export.unmet import unmet_requests
 from pnp.render.batches import Conversion
 from pnp.rulebook.book import Book
-from pnp.rulebook.layout.booklet import imposed
 from pnp.rulebook.layout.pages import typeset
 from pnp.rulebook.pdf import book_pdf
 from pnp.sheets.page import NO_MARGINS
@@ -75,9 +74,9 @@ def _names(job: Print) -> list[str]:
 
 def _book_output(book: Book, edition: Edition, progress: Progress) -> Output:
     pages = typeset(book)
-    sides = imposed(len(pages)) if book.is_booklet else [(n,) for n in range(len(pages))]
+    sides = len(pages) // 2 if book.is_booklet else len(pages)
     name = edition.file_name("rulebook", edition.options.paper, "booklet" * book.is_booklet)
     key = "booklet" if book.is_booklet else "pages"
-    note = rulebook.messages.text(key, pages=len(pages), sheets=len(sides) // 2)
-    content = book_pdf(book, pages, sides, progress)
-    return Output(f"{name}.pdf", "rulebook", content, len(sides), note)
+    note = rulebook.messages.text(key, pages=len(pages), sheets=sides // 2)
+    content = book_pdf(book, pages, progress)
+    return Output(f"{name}.pdf", "rulebook", content, sides, note)

@@ -25,6 +25,7 @@ _NORMAL_LEADING = 1.2
 _NONE = Properties()
 _SPAN_PAINT = (*PAINT, "opacity", "visibility", "text-decoration")
 _WEIGHTS = {"bold": 700, "bolder": 700, "lighter": 300}
+_SLANTS = ("italic", "oblique")
 _RISES = {"super": "35%", "sub": "-20%"}
 _CASES: dict[str, Callable[[str], str]] = {
     "uppercase": str.upper,
@@ -121,7 +122,6 @@ class RunMaker:
 
     fonts: FontLookup
     assets: Assets
-    _choices: dict[object, tuple[Typeface, list[Diagnostic]]] = field(default_factory=dict)
     _styles: dict[object, TextStyle] = field(default_factory=dict)
 
     def runs(
@@ -130,10 +130,10 @@ class RunMaker:
         text = span.content if isinstance(span.content, str) else ICON
         if not text:
             return []
-        typeface, faults = self._fonts(span.context)
+        typeface = self._typeface(span.context.style)
         if icon:
             return [Run(text, self._style(span, typeface.fonts[0]), icon)]
-        for fault in (*faults, *typeface.faults(text)) if text.strip() else ():
+        for fault in (*typeface.amiss, *typeface.faults(text)) if text.strip() else ():
             report(fault)
         runs = [Run(stretch, self._style(span, font)) for stretch, font in typeface.stretches(text)]
         if (
@@ -144,15 +144,10 @@ class RunMaker:
             report(messages.finding("not-drawn.small-caps", font=first.font.name))
         return runs
 
-    def _fonts(self, context: Context) -> tuple[Typeface, list[Diagnostic]]:
-        style = context.style
-        key = style.get("font-family", ""), style.get("font-weight", ""), style.get("font-style")
-        if key not in self._choices:
-            family, weight, slant = key
-            number = int(weight) if weight.isdecimal() else _WEIGHTS.get(weight, 400)
-            fonts, faults = self.fonts.choose(family, number, slant in ("italic", "oblique"))
-            self._choices[key] = Typeface(fonts), faults
-        return self._choices[key]
+    def _typeface(self, style: Properties) -> Typeface:
+        weight, is_italic = style.get("font-weight", ""), style.get("font-style") in _SLANTS
+        number = int(weight) if weight.isdecimal() else _WEIGHTS.get(weight, 400)
+        return self.fonts.typeface(style.get("font-family", ""), number, is_italic)
 
     def _style(self, span: Span, font: Font) -> TextStyle:
         key = font, span.rise, span.paint, span.context.style

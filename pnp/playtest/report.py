@@ -18,7 +18,6 @@ from pnp.playtest.protocol import Picture
 from pnp.playtest.study import Study
 from pnp.render.images import to_image
 from pnp.text.font_lookup import FontLookup
-from pnp.text.web_fonts import font_url
 
 _PIXELS = 1000
 _PIXELS_ALONE = 1800
@@ -62,8 +61,8 @@ def _page(study: Study, lang: str, sources: Mapping[Picture, str]) -> str:
 def _fonts(study: Study, characters: set[str]) -> dict[int, str]:
     """The page's letters in each weight, so that labels fit their charts on any machine."""
     lookup = FontLookup(study.plan.game.folder)
-    fonts = {weight: lookup.choose("Fira Sans", weight)[0][0] for weight in (400, 700)}
-    return {weight: font_url(font, characters, "tnum") for weight, font in fonts.items()}
+    fonts = {weight: lookup.typeface("Fira Sans", weight).fonts[0] for weight in (400, 700)}
+    return {weight: font.as_url(characters, "tnum") for weight, font in fonts.items()}
 
 
 def _painted(

@@ -39,6 +39,7 @@ class Book:
     drawings: Mapping[Picture, DrawnPicture]
     cover: DrawnPicture | None
     ornament: DrawnPicture | None
+    sign: DrawnPicture
     theme: Theme
     fonts: BookFonts
     grid: PageGrid

@@ -21,17 +21,12 @@ class BookFonts:
     def __init__(self, folder: Folder, theme: Theme, findings: Findings) -> None:
         self._lookup = FontLookup(folder)
         self._families = {"body": theme.body_font.name, "heading": theme.heading_font.name}
-        self._faces: dict[tuple[Role, bool, bool], Typeface] = {}
         for font in (theme.body_font, theme.heading_font):
-            findings.add(*(fault.at(font.place) for fault in self._lookup.choose(font.name)[1]))
+            findings.add(*(each.at(font.place) for each in self._lookup.typeface(font.name).amiss))
 
     def face(self, role: Role, is_bold: bool = False, is_italic: bool = False) -> Typeface:
-        key = role, is_bold or role == "heading", is_italic
-        if key not in self._faces:
-            family = self._families.get(role, "monospace")
-            fonts, _ = self._lookup.choose(family, 700 if key[1] else 400, is_italic)
-            self._faces[key] = Typeface(fonts)
-        return self._faces[key]
+        weight = 700 if is_bold or role == "heading" else 400
+        return self._lookup.typeface(self._families.get(role, "monospace"), weight, is_italic)
 
     def face_of(self, words: Words, role: Role, is_bold: bool = False) -> Typeface:
         """The typeface for `words`, where the text round them has that role and weight."""

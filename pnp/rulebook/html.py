@@ -14,11 +14,11 @@ from pnp.faces.face import Face
 from pnp.render.svg import standalone
 from pnp.rulebook.book import Book
 from pnp.rulebook.book_fonts import Role
+from pnp.rulebook.pictures import SIGN_PATH
 from pnp.rulebook.source.manuscript import Paragraph, plain
 from pnp.rulebook.theme import tint
 from pnp.text.font import Font
 from pnp.text.shaping import Shaper
-from pnp.text.web_fonts import font_url
 
 _AS_THEY_ARE = " /:=,;()+"
 """What a `data:` URL need not escape."""
@@ -48,6 +48,7 @@ def web_page(book: Book) -> str:
     has_tagline = bool(cover) and isinstance(cover[0], Paragraph) and not cover[0].beside
     title = book.fonts.face("heading").stretches(book.title.text)
     return environment.get_template("web.html").render(
+        sign_path=SIGN_PATH,
         book=book,
         has_tagline=has_tagline,
         title_ems=sum(Shaper(font).width(text) for text, font in title),
@@ -87,5 +88,5 @@ def _fonts(book: Book) -> Iterator[dict[str, object]]:
                     "weight": 700 if is_bold else 400,
                     "style": "italic" if is_italic else "normal",
                     "range": ",".join(f"U+{ord(letter):X}" for letter in sorted(characters)),
-                    "url": font_url(font, characters),
+                    "url": font.as_url(characters),
                 }

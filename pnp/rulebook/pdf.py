@@ -20,7 +20,6 @@ from pnp.rulebook.layout.page_elements import (
     Link,
     Marks,
     Paint,
-    Polygon,
     Rectangle,
     Shown,
 )
@@ -29,10 +28,12 @@ from pnp.rulebook.theme import WHITE
 _EDGE = 0.15
 
 
-def book_pdf(
-    book: Book, pages: Sequence[Marks], sides: Sequence[Sequence[int]], progress: Progress
-) -> bytes:
-    """`sides` gives the pages that stand side by side on each side of the paper."""
+def book_pdf(book: Book, pages: Sequence[Marks], progress: Progress) -> bytes:
+    """A booklet's sheets are printed on both sides, piled in order and folded down the middle."""
+    sides: list[tuple[int, ...]] = [(n,) for n in range(len(pages))]
+    if book.is_booklet:
+        last = len(pages) - 1
+        sides = [(n, last - n) if n % 2 else (last - n, n) for n in range(len(pages) // 2)]
     file, (width, height) = io.BytesIO(), book.grid.page
     writer = _PageWriter(new_canvas(file))
     canvas = writer.canvas
@@ -69,8 +70,6 @@ class _PageWriter:
                     self._text(mark, x, y)
                 case Rectangle():
                     self._paint(self._rectangle(mark, x, y), mark.paint)
-                case Polygon():
-                    self._paint(self._polygon(mark, x, y), mark.paint)
                 case Shown():
                     self._picture(mark, x, y)
                 case Link():
@@ -106,13 +105,6 @@ class _PageWriter:
             path.roundRect(x + box.x, y + box.y, *box.size, corner)
         else:
             path.rect(x + box.x, y + box.y, *box.size)
-        return path
-
-    def _polygon(self, polygon: Polygon, x: float, y: float) -> Any:
-        path = self.canvas.beginPath()
-        for index, (across, down) in enumerate(polygon.points):
-            (path.lineTo if index else path.moveTo)(x + across, y + down)
-        path.close()
         return path
 
     def _paint(self, path: Any, paint: Paint) -> None:

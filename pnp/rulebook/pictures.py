@@ -39,6 +39,9 @@ from pnp.rulebook.source.manuscript import (
 from pnp.rulebook.source.template_names import manifest_names
 from pnp.ruleset import DrawsFigures, rules_of
 
+SIGN_PATH = "M0-9 3.2-3.2 9 0 3.2 3.2 0 9-3.2 3.2-9 0-3.2-3.2Z"
+
+_RINGED = 'stroke="#fff" stroke-width="2" stroke-linejoin="round" paint-order="stroke"'
 _ART_WIDTH = 100
 TALLEST = 0.62
 """Of the page: a taller figure would leave no room for its text."""
@@ -98,6 +101,15 @@ class PictureDrawer:
                 self._drawings[key] = self._file(picture)
         return self._drawings[key]
 
+    def sign(self, colour: str) -> DrawnPicture:
+        """That of a ruling: a diamond, ringed in white so that it also shows on a banner."""
+        path = f'<path d="{SIGN_PATH}" fill="{colour}" {_RINGED}/>'
+        return self._of(Drawing(f'<svg viewBox="-10 -10 20 20">{path}</svg>', Size(4, 4)))
+
+    def _of(self, drawing: Drawing, is_to_scale: bool = False) -> DrawnPicture:
+        layers = diagram_layers(self.painter, drawing, self._face)
+        return DrawnPicture(drawing.size, layers, is_to_scale=is_to_scale)
+
     def _piece(self, picture: Picture) -> DrawnPicture:
         _refuse_options(picture, "side", "player", "copy")
         side = self.painter.find(f"{picture.name}?{urlencode(picture.options)}")
@@ -110,9 +122,7 @@ class PictureDrawer:
             raise messages.error("unknown-diagram", name=picture.name)
         options = {**picture.options, **room._asdict()}
         drawing = rules.figure(self.game, picture.name, options, painter.lang, painter.ink)
-        return DrawnPicture(
-            drawing.size, diagram_layers(painter, drawing, self._face), is_to_scale=True
-        )
+        return self._of(drawing, is_to_scale=True)
 
     def _file(self, picture: Picture) -> DrawnPicture:
         try:
@@ -139,7 +149,7 @@ class PictureDrawer:
         href = path.relative_to(folder.root).as_posix()
         image = f"<image{attributes({'href': href, **box, **colour})}/>"
         svg = f'<svg viewBox="0 0 {" ".join(box.values())}">{image}</svg>'
-        return DrawnPicture(size, diagram_layers(self.painter, Drawing(svg, size), self._face))
+        return self._of(Drawing(svg, size))
 
     @cached_property
     def _names(self) -> dict[str, object]:
@@ -150,9 +160,7 @@ class PictureDrawer:
         svg = sandbox.render(path, self._names | dict(picture.options))
         size = _size_of(parse_svg(svg, lambda line: sandbox.place(path, line)), path)
         try:
-            return DrawnPicture(
-                size, diagram_layers(self.painter, Drawing(svg, size), self._face), is_to_scale=True
-            )
+            return self._of(Drawing(svg, size), is_to_scale=True)
         except InputError as error:
             placed = (replace(f, place=f.place or Place(path)) for f in error.diagnostics)
             raise InputError(*placed) from None

@@ -59,6 +59,7 @@ def read_book(painter: Painter, options: Options) -> Book | None:
         drawings=drawings,
         cover=art(theme.cover),
         ornament=art(theme.ornament),
+        sign=drawer.sign(theme.colours.ruling),
         theme=theme,
         fonts=BookFonts(game.folder, theme, findings),
         grid=grid,

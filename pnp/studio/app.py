@@ -110,7 +110,7 @@ def static(name: str) -> Response:
 
 @site.get(f"/fonts/<any({', '.join(_FONTS)}):name>.ttf")
 def font(name: str) -> Response:
-    [found, *_], _ = FontLookup(Folder(_OWN)).choose(*_FONTS[name])
+    found = FontLookup(Folder(_OWN)).typeface(*_FONTS[name]).fonts[0]
     return send_file(found.path, "font/ttf", max_age=_A_DAY)
 
 

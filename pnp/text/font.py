@@ -1,5 +1,7 @@
 """One font at one weight: what it can write, and its measures."""
 
+from base64 import b64encode
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -81,14 +83,18 @@ class Font:
         """By the licence flags of its `OS/2` table."""
         return bytes(self.harfbuzz.face.reference_table("OS/2").data[8:10]) == b"\0\2"
 
-    def subset(self, request: Any) -> bytes:
-        """The part of the file that a HarfBuzz `request` asks for, fixed at this font's weight."""
-        face = self.harfbuzz.face
+    def as_url(self, characters: Iterable[str], *features: str) -> str:
+        """For `@font-face`: just those characters, at this weight, with any unusual features."""
+        face, request = self.harfbuzz.face, hb.SubsetInput()
+        request.unicode_set.update(hb.Set(map(ord, characters)))
+        request.flags = hb.SubsetFlags.NO_HINTING
+        for feature in features:
+            request.layout_feature_tag_set.add(int.from_bytes(feature.encode()))
         request.pin_all_axes_to_default(face)
         for tag, value in self.axes:
             request.pin_axis_location(face, tag, value)
         try:
-            return bytes(hb.subset(face, request).blob.data)
+            return f"data:font/otf;base64,{b64encode(hb.subset(face, request).blob.data).decode()}"
         except RuntimeError:
             raise messages.error("bad-font", Place(self.path)) from None
 
@@ -100,4 +106,4 @@ class Font:
         tables = {*_METRICS, *{"GPOS", "GSUB"}.intersection(face.table_tags)}
         if not has_ink or not all(any(face.reference_table(tag).data) for tag in tables):
             raise messages.error("bad-font", Place(self.path))
-        self.subset(hb.SubsetInput())
+        self.as_url("")

@@ -18,6 +18,7 @@ from pnp.core.diagnostics import Diagnostic, Place, nearest
 from pnp.manifest.folder import Folder
 from pnp.text import messages
 from pnp.text.font import Font
+from pnp.text.typeface import Typeface
 
 _SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 _MACHINE_FOLDERS = (
@@ -61,12 +62,10 @@ class FontLookup:
     """The fonts that a game may use."""
 
     def __init__(self, folder: Folder) -> None:
-        self.folder = folder
+        self.folder, self.typeface = folder, cache(self._typeface)
 
-    def choose(
-        self, families: str, weight: int = 400, is_italic: bool = False
-    ) -> tuple[list[Font], list[Diagnostic]]:
-        """The fonts for a CSS `font-family`, to try in turn for each glyph, and what is amiss."""
+    def _typeface(self, families: str, weight: int = 400, is_italic: bool = False) -> Typeface:
+        """The fonts for a CSS `font-family`."""
         asked = [name for part in families.split(",") if (name := part.strip(" \t\n'\""))]
         found = {name: self._family(name) for name in asked}
         faults = []
@@ -84,7 +83,7 @@ class FontLookup:
         if not any(found.values()):
             choices = [*defaults, *choices]
         fonts = [_closest(files, weight, is_italic) for files in choices if files]
-        return list(dict.fromkeys(fonts)), faults
+        return Typeface(list(dict.fromkeys(fonts)), faults)
 
     @cached_property
     def _own(self) -> list[_FontFile]:

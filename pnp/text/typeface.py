@@ -25,6 +25,8 @@ def graphemes(text: str) -> list[str]:
 @dataclass(frozen=True, eq=False)
 class Typeface:
     fonts: Sequence[Font]
+    amiss: Sequence[Diagnostic]
+    """With the fonts that were asked for."""
 
     def stretches(self, text: str) -> list[tuple[str, Font]]:
         """`text`, split wherever the font must change."""

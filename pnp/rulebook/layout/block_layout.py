@@ -31,7 +31,7 @@ from pnp.rulebook.layout.strips import (
     spaced,
 )
 from pnp.rulebook.layout.tables import table_strips
-from pnp.rulebook.page_grid import INDENT, PADDING, PageGrid
+from pnp.rulebook.page_grid import INDENT, PADDING
 from pnp.rulebook.source.manuscript import (
     Block,
     Blocks,
@@ -63,10 +63,10 @@ _LINES_AFTER_HEADING = 3.5
 _SET_OFF = Figures | TableBlock | Callout | Contents | Sections | Listing | Wide
 
 
-def page_strips(setter: BookSetter, blocks: Blocks, grid: PageGrid) -> list[Strip]:
+def page_strips(setter: BookSetter, blocks: Blocks) -> list[Strip]:
     """The strips of a page's own blocks. On a page of one column, all of them are wide."""
     strips: list[Strip] = []
-    above, opens_page = None, False
+    above, opens_page, grid = None, False, setter.book.grid
     for block in blocks:
         if isinstance(block, NewPage):
             opens_page = True

@@ -37,12 +37,6 @@ class Rectangle:
 
 
 @dataclass(frozen=True, slots=True)
-class Polygon:
-    points: tuple[tuple[float, float], ...]
-    paint: Paint
-
-
-@dataclass(frozen=True, slots=True)
 class Shown:
     """A picture, scaled to fill `box`."""
 
@@ -76,7 +70,7 @@ class Group:
     clip: Rectangle | None = None
 
 
-Mark: TypeAlias = Lettered | Rectangle | Polygon | Shown | Link | Bookmark | Group
+Mark: TypeAlias = Lettered | Rectangle | Shown | Link | Bookmark | Group
 Marks: TypeAlias = tuple[Mark, ...]
 
 
@@ -92,8 +86,6 @@ def mirrored(mark: Mark) -> Mark:
             return replace(mark, x=-mark.x, marks=tuple(map(mirrored, mark.marks)), clip=clip)
         case Lettered():
             return replace(mark, x=-mark.x - mark.width)
-        case Polygon():
-            return replace(mark, points=tuple((-x, y) for x, y in mark.points))
         case Rectangle() | Shown() | Link():
             return replace(mark, box=_flipped(mark.box))
     return mark

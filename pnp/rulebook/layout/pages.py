@@ -1,7 +1,7 @@
 """A Book as pages: the cover, the rules at the size that fills their pages best, and the aid."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from pnp.rulebook.layout.page_elements import Group, Marks, mirrored, rule
 from pnp.rulebook.layout.pagination import Pagination, page_marks, paginate
 from pnp.rulebook.layout.setter import BookSetter, TextFormat
 from pnp.rulebook.layout.strips import joined
-from pnp.rulebook.page_grid import SMALLEST_TYPE, PageGrid
+from pnp.rulebook.page_grid import SMALLEST_TYPE
 from pnp.rulebook.source.manuscript import Blocks, NewPage, Sections, every_block, words_in
 
 _LEAST_ZOOM, _MOST_ZOOM = 0.88, 1.12
@@ -36,7 +36,6 @@ _ROOM_FOR_NOTES = 0.68
 class _Setting(NamedTuple):
     setter: BookSetter
     pagination: Pagination
-    grid: PageGrid
 
 
 def typeset(book: Book) -> list[Marks]:
@@ -86,26 +85,25 @@ def _length(settings: list[_Setting]) -> int:
 
 def _folios(settings: list[_Setting], first: int) -> dict[str, int]:
     folios: dict[str, int] = {}
-    for _, pagination, _ in settings:
+    for _, pagination in settings:
         folios |= {anchor: first + page for anchor, page in pagination.anchors.items()}
         first += len(pagination.pages)
     return folios
 
 
 def _set(setter: BookSetter, blocks: Blocks, *, hurries: bool = False) -> _Setting:
-    grid = setter.book.grid
-    strips = page_strips(setter, blocks, grid)
-    return _Setting(setter, paginate(strips, grid.frame.height, hurries=hurries), grid)
+    strips, height = page_strips(setter, blocks), setter.book.grid.frame.height
+    return _Setting(setter, paginate(strips, height, hurries=hurries))
 
 
-def _pages(setting: _Setting) -> Iterator[Marks]:
-    for bands in setting.pagination.pages:
-        yield page_marks(setting.pagination.strips, bands, setting.grid)
+def _pages(setting: _Setting) -> list[Marks]:
+    setter, pagination = setting
+    return [page_marks(pagination.strips, bands, setter.book.grid) for bands in pagination.pages]
 
 
 def _with_notes(setting: _Setting, setter: BookSetter) -> list[Marks]:
     """Where no size of type fills the last page, the rest of it is ruled for notes."""
-    pages, pagination, grid = list(_pages(setting)), setting.pagination, setting.grid
+    pages, pagination, grid = _pages(setting), setting.pagination, setter.book.grid
     if pages and (fill := pagination.fills[-1]) < _ROOM_FOR_NOTES:
         used = fill * grid.frame.height
         tight = replace(grid, frame=grid.frame._replace(height=used))
@@ -164,15 +162,11 @@ def aid_fits(book: Book) -> bool:
 
 
 def _aid(book: Book, zoom: float, folios: dict[str, int]) -> _Setting:
-    setter, grids = BookSetter(book, zoom, folios), [book.grid]
-    if book.grid.columns == 1 and book.grid.frame.width >= _TWO_COLUMN_AID:
-        grids.append(replace(book.grid, columns=2, gutter=5))
-    for grid in grids:
-        strips = page_strips(setter, book.manuscript.aid, grid)
-        pagination = paginate(strips, grid.frame.height, hurries=True)
-        if len(pagination.pages) <= 1:
-            break
-    return _Setting(setter, pagination, grid)
+    aid, grid = book.manuscript.aid, book.grid
+    setting = _set(BookSetter(book, zoom, folios), aid, hurries=True)
+    if _length([setting]) > 1 and grid.columns == 1 and grid.frame.width >= _TWO_COLUMN_AID:
+        return _aid(replace(book, grid=replace(grid, columns=2, gutter=5)), zoom, folios)
+    return setting
 
 
 def _fitted_aid(book: Book, folios: dict[str, int]) -> _Setting:

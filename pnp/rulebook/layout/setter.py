@@ -18,7 +18,6 @@ from pnp.rulebook.layout.page_elements import (
     Mark,
     Marks,
     Paint,
-    Polygon,
     Rectangle,
     Shown,
 )
@@ -172,16 +171,9 @@ class BookSetter:
         ]
 
     def sign(self, size: float) -> Icon:
-        """A diamond with hollow sides, ringed in white so that it also shows on a banner."""
-        reach, waist, x, y = 0.44 * size, 0.155 * size, 0.46 * size, -MIDDLE * size
-        steps = [(0, -reach), (waist, -waist), (reach, 0), (waist, waist)]
-        points = tuple((x + side * dx, y + side * dy) for side in (1, -1) for dx, dy in steps)
-        marks = (
-            Polygon(points, Paint(None, WHITE, 0.1 * size)),
-            Polygon(points, Paint(self.colours.ruling)),
-            replace(self.lettered(SIGN, "body", size, None), x=0.2 * size),
-        )
-        return Icon(2 * x, Strip(size, marks))
+        shown = Shown(self.book.sign, Box(-0.04 * size, -(MIDDLE + 0.5) * size, size, size))
+        searched = replace(self.lettered(SIGN, "body", size, None), x=0.2 * size)
+        return Icon(0.92 * size, Strip(size, (shown, searched)))
 
     def _page_of(self, link: str) -> str:
         number = str(self.folios.get(slug(link), 0))
