@@ -19,7 +19,9 @@ _STEPS = 16
 _ARC_TOLERANCE = 0.01
 
 
-class _Flattening(BasePen):  # type: ignore[misc]
+class Flattening(BasePen):  # type: ignore[misc]
+    """A pen that keeps the points of what it draws, each curve to within `tolerance`."""
+
     def __init__(self, tolerance: float | None) -> None:
         super().__init__()
         self.lines: list[list[Point]] = []
@@ -55,7 +57,7 @@ def flattened(path: str, tolerance: float | None = None) -> list[list[Point]]:
 
     Raises ValueError, or OverflowError for a path that is too long.
     """
-    pen = _Flattening(tolerance)
+    pen = Flattening(tolerance)
     try:
         parse_path(path, pen)
     except (IndexError, TypeError, ZeroDivisionError) as error:
@@ -86,7 +88,7 @@ def offset(corners: tuple[Point, ...], margin: float) -> list[list[Point]]:
     band.stroke(2 * abs(margin), pathops.LineCap.ROUND_CAP, pathops.LineJoin.ROUND_JOIN, 1)
     band.convertConicsToQuads(_ARC_TOLERANCE)
     joining = pathops.PathOp.UNION if margin > 0 else pathops.PathOp.DIFFERENCE
-    pen = _Flattening(_ARC_TOLERANCE)
+    pen = Flattening(_ARC_TOLERANCE)
     rings = pathops.op(_closed(corners), band, joining).contours
     for ring in sorted(rings, key=lambda ring: -ring.area):
         ring.draw(pen)
@@ -95,7 +97,7 @@ def offset(corners: tuple[Point, ...], margin: float) -> list[list[Point]]:
 
 def merged(polygons: Sequence[Sequence[Point]]) -> list[list[Point]]:
     """The edges of polygons that overlap or abut, as one shape."""
-    whole, pen = pathops.Path(), _Flattening(None)
+    whole, pen = pathops.Path(), Flattening(None)
     for corners in polygons:  # Rounded, so that edges which meet are the very same.
         whole.addPath(_closed([(round(x, 2), round(y, 2)) for x, y in corners]))
     pathops.simplify(whole).draw(pen)

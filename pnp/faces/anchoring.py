@@ -7,10 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import accumulate, chain, groupby, pairwise
 
-from fontTools.misc.bezierTools import segmentPointAtT
-from fontTools.pens.recordingPen import RecordingPen
-
 from pnp.core.matrix import Matrix
+from pnp.core.paths import Flattening
 from pnp.core.units import Size
 from pnp.faces.context import Context
 from pnp.faces.css import Properties, properties
@@ -28,7 +26,8 @@ _IN_A_COLUMN = {"x": ("y", -1), "y": ("x", 1), "dx": ("dy", -1), "dy": ("dx", 1)
 """A column is laid out as a line, and then turned."""
 _LINES = re.compile(f"[^{LINE_BREAK}]*{LINE_BREAK}|[^{LINE_BREAK}]+")
 _SEVERAL = re.compile(r"\S[\s,]+\S")
-_STEPS_A_CURVE = 96
+_TOLERANCE = 0.0003
+"""Of a text's path, in ems."""
 
 
 @dataclass(slots=True)
@@ -54,7 +53,7 @@ class Anchoring:
 
     def __init__(self, spans: list[Span], is_rtl: Callable[[str], bool]) -> None:
         self._is_vertical = spans[0].context.is_vertical
-        self.is_by_the_letter = self._is_vertical or any(
+        self._is_by_the_letter = self._is_vertical or any(
             span.path is not None or _places_letters(span.own) for span in spans
         )
         self.off_path = ""
@@ -69,7 +68,7 @@ class Anchoring:
 
     def _letters(self, span: Span, levels: Iterator[int]) -> Iterator[_Letters]:
         for run in by_level(span.runs, levels):
-            if not self.is_by_the_letter:
+            if not self._is_by_the_letter:
                 for line in (Run(text, run.style, run.icon) for text in _LINES.findall(run.text)):
                     yield _Letters(line, line.text, line.width, span.context)
                 continue
@@ -102,7 +101,7 @@ class Anchoring:
         for _, group in groupby(chain(*self._chunks), lambda each: id(each.run)):
             first, *_ = letters = list(group)
             run, matrices = Run(first.text, first.run.style, first.run.icon), []
-            if self.is_by_the_letter:
+            if self._is_by_the_letter:
                 shown = list(self._shown(letters, scale))
                 run.text = "".join(cluster.text for cluster, _ in shown)
                 matrices = [matrix for _, matrix in shown][:: -1 if run.style.shaper.is_rtl else 1]
@@ -114,7 +113,7 @@ class Anchoring:
         """A run's clusters, each with what takes its ems to user units."""
         style, path = letters[0].run.style, letters[0].path
         size, lift = style.size * scale, (style.drop - style.rise) * scale
-        track, offset = (None, 0) if path is None else _track_of(path)
+        track, offset = (None, 0) if path is None else _track_of(path, size * _TOLERANCE)
         for each in letters:
             cluster = each.cluster
             assert cluster
@@ -215,20 +214,11 @@ def _lay(chunks: list[list[_Letters]], scale: float) -> None:
         is_broken = LINE_BREAK in chunk[-1].run.text
 
 
-def _track_of(text_path: Element) -> tuple[Track, float]:
+def _track_of(text_path: Element, tolerance: float) -> tuple[Track, float]:
     """The path that a `<textPath>` links to, and how far along it the text starts."""
     shape = Tree(text_path.getroottree().getroot(), Size(0, 0)).linked(text_path.get("href"))
-    track = _track(Properties() if shape is None else properties(shape))
+    own = Properties() if shape is None else properties(shape)
+    matrix = transform(own.get("transform", ""))
+    lines = traced(own.get("d", ""), Flattening(tolerance / matrix.stretch)).lines
+    track = Track(map(matrix.points, lines))
     return track, length(text_path.get("startOffset"), track.length) or 0
-
-
-@lru_cache(maxsize=16)
-def _track(path: Properties) -> Track:
-    lines, here, matrix = [], (0.0, 0.0), transform(path.get("transform", ""))
-    for command, points in traced(path.get("d", ""), RecordingPen()).value:
-        curve = [here, *matrix.points(points)]
-        if command != "moveTo" and points:
-            count = _STEPS_A_CURVE if len(points) > 1 else 1
-            lines.append([segmentPointAtT(curve, step / count) for step in range(count + 1)])
-        here = curve[-1]
-    return Track(lines)

@@ -16,6 +16,7 @@ from pnp.faces.not_drawn import not_drawn
 from pnp.faces.text_runs import Placed, RunMaker, Span, spans_of
 from pnp.faces.text_setting import ALIGNMENTS, Setting
 from pnp.faces.wrapping import Wrapping, baseline
+from pnp.text.direction import is_rtl_language, starts_rtl
 from pnp.text.lines import Line
 from pnp.text.words import Icon, Run, text_of, words_of
 
@@ -57,7 +58,12 @@ class Setter:
         return Part(markup, text=text), placed
 
     def _is_rtl(self, text: str) -> bool:
-        return self.setting.is_rtl(text, self.run_maker.assets.lang)
+        """Unless a `direction` is given, in a right-to-left language the first letter decides."""
+        style = self.setting.context.style
+        is_open = "direction" not in style and is_rtl_language(self.run_maker.assets.lang)
+        if is_open or style.get("unicode-bidi") == "plaintext":
+            return starts_rtl(text)
+        return style.get("direction") == "rtl"
 
     def _least_scale(self, runs: list[Run]) -> float:
         return min(self.setting.least_size / (max([run.style.size for run in runs]) or 1), 1)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from tinycss2.color4 import Color, parse_color
@@ -135,7 +136,7 @@ class RunMaker:
             return [Run(text, self._style(span, typeface.fonts[0]), icon)]
         for fault in (*typeface.amiss, *typeface.faults(text)) if text.strip() else ():
             report(fault)
-        runs = [Run(stretch, self._style(span, font)) for stretch, font in typeface.stretches(text)]
+        runs = typeface.runs(text, partial(self._style, span))
         if (
             "smcp" in (first := runs[0].style).features.split()
             and text != text.upper()

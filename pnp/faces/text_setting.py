@@ -10,7 +10,6 @@ from pnp.faces.css import Properties
 from pnp.faces.geometry import length
 from pnp.faces.markup import EFFECTS, as_group
 from pnp.faces.text_runs import paint_of
-from pnp.text.direction import is_rtl_language, starts_rtl
 
 SMALLEST_POINTS = 6.0
 """Text shrinks no further unless its template says so, and is hard to read below it."""
@@ -32,20 +31,13 @@ class Setting:
     @cached_property
     def group(self) -> dict[str, str]:
         """The attributes that its lines share. A stroke may be measured by the size of type."""
-        return paint_of(self.own) | as_group(self.own) | {"font-size": str(self.context.font_size)}
+        reset = {"text-anchor": "start", "direction": "ltr"} if self.context.anchor() else {}
+        size = {"font-size": str(self.context.font_size)}
+        return paint_of(self.own) | as_group(self.own) | size | reset
 
     @cached_property
     def has_effects(self) -> bool:
         return any(self.own.get(name, "none") != "none" for name in EFFECTS)
-
-    def is_rtl(self, text: str, lang: str) -> bool:
-        """Unless a `direction` is given, in a right-to-left language the first letter decides."""
-        style = self.context.style
-        if style.get("unicode-bidi") == "plaintext" or (
-            "direction" not in style and is_rtl_language(lang)
-        ):
-            return starts_rtl(text)
-        return style.get("direction") == "rtl"
 
     @cached_property
     def least_size(self) -> float:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby, pairwise
@@ -12,6 +12,7 @@ from icu4py.breakers import CharacterBreaker
 from pnp.core.diagnostics import Diagnostic, some
 from pnp.text import messages
 from pnp.text.font import Font
+from pnp.text.words import Run, TextStyle
 
 _AS_EMOJI = "\ufe0f"
 _SELECTOR = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
@@ -34,6 +35,9 @@ class Typeface:
             return [(text, self.fonts[0])]
         groups = groupby(self._chosen(text), key=lambda pair: pair[1] or self.fonts[0])
         return [("".join(grapheme for grapheme, _ in pairs), font) for font, pairs in groups]
+
+    def runs(self, text: str, style_in: Callable[[Font], TextStyle]) -> list[Run]:
+        return [Run(part, style_in(font)) for part, font in self.stretches(text) if part]
 
     def lacks(self, text: str) -> list[str]:
         if self.fonts[0].characters.issuperset(text):

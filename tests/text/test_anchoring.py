@@ -16,9 +16,7 @@ DEFINED = (
     '<defs><path id="p" d="M5 50H55"/></defs>'
 )
 LEFT, MIDDLE, RIGHT = (f'x="{x}" y="30"' for x in (5, 30, 55))
-CLIPPED = (
-    '<clipPath id="c"><use href="#t"/></clipPath><path d="M0 0H60V80H0z" clip-path="url(#c)"/>'
-)
+CLIPPED = '<clipPath id="c"><use href="#t" y="20"/></clipPath><path d="M0 0H60V80H0z" clip-path="url(#c)"/>'
 CASES = {
     "centred with a raised span": f'<text {MIDDLE} text-anchor="middle">Cost<tspan dy="-2">two</tspan><tspan dy="2"> more</tspan></text>',
     "ending after a gap": f'<text {RIGHT} text-anchor="end">Cost<tspan dx="4">two</tspan></text>',
@@ -37,6 +35,7 @@ CASES = {
     "a stroke in ems": f'<text {LEFT} stroke="red" stroke-width=".05em" opacity=".9" font-size="14">Bold</text>',
     "a shadow": f'<text {LEFT} filter="url(#f)">Shadow</text>',
     "a copy in its own colour": f'<g fill="blue"><text id="t" {LEFT}>Copy</text></g><use href="#t" y="10" fill="red"/>',
+    "a text that also clips": f'<text id="t" {LEFT} transform="rotate(9)">Cl<tspan fill="red">ip</tspan></text>{CLIPPED}',
     "a copy that clips": f'<defs><text id="t" {LEFT} font-size="14">Clip</text></defs>{CLIPPED}',
 }
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from lxml import etree
@@ -27,21 +28,28 @@ class _Span(NamedTuple):
 def outline_text(root: Element, assets: Assets) -> list[PlainText]:
     """Turn the tree's text into paths. Returns its words with no ink, for a search to find."""
     unseen, tree = list[PlainText](), Tree(root, Size(0, 0))
-    clips = {tree.linked(use.get("href")) for use in root.iterfind(".//clipPath/use")}
+    clipping = [(use, tree.linked(use.get("href"))) for use in root.iterfind(".//clipPath/use")]
     for text in list(root.iter("text")):
-        label = " ".join(" ".join(text.itertext()).split())
+        text.set("aria-label", " ".join(" ".join(text.itertext()).split()))
         spans = {element: _taken(element, assets) for element in text}
         for run, letters in () if is_within(text, *DEFINITIONS) else spans.values():
             placed = tree.context(text).matrix @ letters[0][1]
             unseen.append(PlainText(placed, [GlyphRun(run.text, run.shaper, 0, 0, 1)]))
-        if text in clips or is_within(text, "clipPath"):  # A clip takes no groups.
-            text.tag, text[:] = "path", []
-            text.attrib.update(_NONZERO | {"d": "".join(map(_shape, spans.values()))})
-        else:
-            text.tag = "g"
-            text.set("aria-label", label)
-            _fill(text, spans, tree, assets)
+        text.tag = "g"
+        _fill(text, spans, tree, assets)
+        for use in (use for use, target in clipping if target is text):
+            moves = f"translate({use.get('x', 0)} {use.get('y', 0)}) {text.get('transform', '')}"
+            use.set("transform", f"{use.get('transform', '')} {moves}")
+            _as_clip(use, spans.values())
+        if is_within(text, "clipPath"):
+            _as_clip(text, spans.values())
     return unseen
+
+
+def _as_clip(element: Element, spans: Iterable[_Span]) -> None:
+    """A clip takes no groups, so there a text is one path."""
+    element.tag, element[:] = "path", []
+    element.attrib.update(_NONZERO | {"d": "".join(map(_shape, spans))})
 
 
 def _taken(element: Element, assets: Assets) -> _Span:
@@ -61,11 +69,12 @@ def _taken(element: Element, assets: Assets) -> _Span:
 
 
 def _fill(text: Element, spans: dict[Element, _Span], tree: Tree, assets: Assets) -> None:
+    corners = cache(lambda: _corners(spans.values()))
     for group, span in spans.items():
         style = tree.context(group).style
         values = _NONZERO | {"d": _shape(span, style.get("text-decoration", ""))}
         if any("url(" in value for value in (*style.values(), *text.values())):
-            values |= {"d": values["d"] + _corners(spans.values()), "stroke-linecap": "butt"}
+            values |= {"d": values["d"] + corners(), "stroke-linecap": "butt"}
         # Many programs ignore paint-order, and would draw the stroke over the letters.
         is_stroke_first = style.get("paint-order", "").startswith("stroke")
         for layer in [{"fill": "none"}, {"stroke": "none"}] if is_stroke_first else [{}]:

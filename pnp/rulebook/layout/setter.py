@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from pnp.core.files import slug
 from pnp.core.units import Box
@@ -29,8 +29,7 @@ from pnp.rulebook.theme import WHITE, Colours, tint
 from pnp.text.font import Font
 from pnp.text.lines import Breaking, Line, balanced_lines, break_lines
 from pnp.text.shaping import Ink
-from pnp.text.typeface import Typeface
-from pnp.text.words import ICON, LINE_BREAK, Icon, Run, TextStyle, Word, words_of
+from pnp.text.words import BLANKS, ICON, LINE_BREAK, Icon, Run, TextStyle, Word, words_of
 
 MIDDLE = 0.34
 """How far above the baseline the eye finds the middle of a line, in ems."""
@@ -117,22 +116,18 @@ class BookSetter:
         ]
 
     def words(self, content: Content, look: TextFormat, width: float) -> list[Word]:
-        size, colour = self.size(look), look.colour or self.colours.text
-        plain = self.book.fonts.face(look.role)
-        style = _style(plain.fonts[0], size, colour, self.book.lang)
-        runs: list[Run] = []
+        size, colour, fonts = self.size(look), look.colour or self.colours.text, self.book.fonts
+        plain = fonts.face(look.role)
+        styled = partial(_style, size, colour, self.book.lang)
+        style, runs = styled(plain.fonts[0]), list[Run]()
         for part, following in zip(content, (*content[1:], None), strict=False):
             if isinstance(part, manuscript.Words):
-                face, text = (
-                    self.book.fonts.face_of(part, look.role, look.is_bold),
-                    _SPACES.sub(" ", part.text),
-                )
-                text = (
-                    text.lstrip(" ") if not runs or runs[-1].text[-1] in f" {LINE_BREAK}" else text
-                )
-                runs += self._runs(text, face, size, colour, part.link, part.is_code)
-                if part.link.startswith("#") and getattr(following, "link", "") != part.link:
-                    runs += self._runs(self._page_of(part.link), plain, size, colour, part.link)
+                text = _SPACES.sub(" ", part.text)
+                text = text.lstrip(" ") if not runs or runs[-1].text[-1] in BLANKS else text
+                face, link = fonts.face_of(part, look.role, look.is_bold), part.link
+                runs += face.runs(text, partial(styled, link=link, is_code=part.is_code))
+                if link.startswith("#") and getattr(following, "link", "") != link:
+                    runs += plain.runs(self._page_of(link), partial(styled, link=link))
             elif isinstance(part, LineBreak):
                 runs.append(Run(LINE_BREAK, style))
             elif isinstance(part, Sign):
@@ -145,7 +140,8 @@ class BookSetter:
 
     def lettered(self, text: str, role: Role, size: float, colour: str | None) -> Lettered:
         """A few characters, from the origin. With no colour, only a search finds them."""
-        words = words_of(self._runs(text, self.book.fonts.face(role), size, colour))
+        styled = partial(_style, size, colour, self.book.lang)
+        words = words_of(self.book.fonts.face(role).runs(text, styled))
         runs = [run for line in break_lines(words, math.inf, Breaking()) for run in line.runs]
         return Lettered(0, 0, runs, sum(run.width for run in runs))
 
@@ -155,20 +151,6 @@ class BookSetter:
         box = Box(x - radius, y - radius, 2 * radius, 2 * radius)
         placed = replace(number, x=x - number.width / 2, y=y + MIDDLE * size)
         return Rectangle(box, self.solid(self.colours.main), radius), placed
-
-    def _runs(
-        self,
-        text: str,
-        face: Typeface,
-        size: float,
-        colour: str | None,
-        link: str = "",
-        is_code: bool = False,
-    ) -> list[Run]:
-        lang, stretches = self.book.lang, face.stretches(text) if text else []
-        return [
-            Run(part, _style(font, size, colour, lang, link, is_code)) for part, font in stretches
-        ]
 
     def sign(self, size: float) -> Icon:
         shown = Shown(self.book.sign, Box(-0.04 * size, -(MIDDLE + 0.5) * size, size, size))
@@ -208,7 +190,7 @@ class BookSetter:
 
 @lru_cache(maxsize=512)
 def _style(
-    font: Font, size: float, colour: str | None, lang: str, link: str = "", is_code: bool = False
+    size: float, colour: str | None, lang: str, font: Font, link: str = "", is_code: bool = False
 ) -> TextStyle:
     """A hyphen or a ligature in code would be taken for part of what to type."""
     ink = Ink(rgba(colour)[:3] if colour else None)
