@@ -89,9 +89,9 @@ class _Pen:
     def paragraph(self, text: Text, at: Point, width: float, size: float) -> float:
         """Returns where the next line would stand."""
         x, y = at
-        words = words_of([Run(text[self.lang], TextStyle(default_font(), size, None))])
+        words = words_of([Run(text[self.lang], TextStyle(default_font(), size))])
         for line in break_lines(words, width, Breaking()):
-            self.write(line.runs[0].text, (x, y), size)
+            self.write(line.text, (x, y), size)
             y += size * 1.35
         return y
 

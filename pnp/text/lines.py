@@ -33,6 +33,8 @@ class Breaking(NamedTuple):
 
 @dataclass(slots=True)
 class Line:
+    text: str
+    """In the order in which it is read."""
     runs: list[Run]
     """From left to right."""
     width: float
@@ -68,9 +70,9 @@ def break_lines(words: Sequence[Word], measure: float, way: Breaking) -> list[Li
 
 def _line(words: list[Word], ends_paragraph: bool) -> Line:
     width = sum([word.advance for word in words[:-1]]) + words[-1].width
+    text = "".join(map(_TEXT, words)).rstrip(BLANKS)
     if (style := words[0].style) and len(set(map(_STYLE, words))) == 1:
-        text = "".join(map(_TEXT, words)).rstrip(BLANKS)
-        return Line([Run(text, style)], width, style.leading, ends_paragraph)
+        return Line(text, [Run(text, style)], width, style.leading, ends_paragraph)
     runs: list[Run] = []
     for (style, has_icons), alike in groupby(
         chain.from_iterable(map(_RUNS, words)), lambda run: (run.style, bool(run.icon))
@@ -78,7 +80,7 @@ def _line(words: list[Word], ends_paragraph: bool) -> Line:
         group = list(alike)
         runs += group if has_icons else [Run(text_of(group), style)]
     runs = left_to_right(trimmed(runs), _LEVEL)
-    return Line(runs, width, max(map(_LEADING, runs)), ends_paragraph)
+    return Line(text, runs, width, max(map(_LEADING, runs)), ends_paragraph)
 
 
 def _hyphenated(word: Word, room: float, way: Breaking) -> tuple[Word, Word] | None:
@@ -118,4 +120,4 @@ def balanced_lines(words: Sequence[Word], measure: float) -> list[Line]:
 
 def _pauses(lines: list[Line]) -> int:
     """How many lines end where a reader would draw breath anyway."""
-    return sum(line.runs[-1].text.endswith(tuple(".,:;!?…")) for line in lines[:-1])
+    return sum(line.text.endswith(tuple(".,:;!?…")) for line in lines[:-1])

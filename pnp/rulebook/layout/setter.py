@@ -108,7 +108,7 @@ class BookSetter:
             for number in range(1, len(broken))
         ]
         for number, line in enumerate(broken[:-1]):
-            if line.runs[-1].text.endswith("-"):
+            if line.text.endswith("-"):
                 penalties[number] += MID_WORD
         return [
             self._line(line, width, look, penalty)

@@ -16,7 +16,7 @@ from pnp.games.ladro.board.garden import draw_garden
 from pnp.games.ladro.board.geometry import CELL, around, gap, hexagon, scaled, shapes
 from pnp.games.ladro.board.layout import MARGIN, PANEL_PAD, Layout, lay_out, seams_of
 from pnp.games.ladro.board.legend import standard_keys, word
-from pnp.games.ladro.board.lettering import BOLD, chopped, one_line, width
+from pnp.games.ladro.board.lettering import BOLD, one_line, width
 from pnp.games.ladro.board.palette import INK, RED, WHITE, palette_for
 from pnp.games.ladro.board.pen import Pen
 from pnp.games.ladro.board.room_names import draw_room_names
@@ -193,7 +193,7 @@ def _layout(game: Game, wall_geometry: Walls, lang: str, view: View) -> Layout:
     tight = scaled(Box.around_points(corner for box in shown for corner in box.corners), scale)
     if not view.title_panel:
         return Layout(tight.grown(MARGIN if view.coordinates else 0.2), tight)
-    name = chopped(one_line(house.name[lang]), 30)
+    name = one_line(house.name[lang])
     covered = [tight] if view.crop else [scaled(box, scale) for box in built]
     return lay_out(tight, covered, name, [*standard_keys(game, lang), *view.keys])
 

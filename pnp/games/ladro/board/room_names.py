@@ -16,7 +16,7 @@ from pnp.games.ladro.board.geometry import (
     gap,
     touching,
 )
-from pnp.games.ladro.board.lettering import SPACED, chopped, one_line, width, wrap
+from pnp.games.ladro.board.lettering import SPACED, one_line, width, wrap
 from pnp.games.ladro.board.pen import Pen
 from pnp.games.ladro.board.routes import lanes
 from pnp.games.ladro.hexgrid import Cell, steps_from
@@ -39,7 +39,7 @@ def draw_room_names(pen: Pen, house: House, lang: str, window: Box, seams: Seque
     """Letter the names that fall wholly inside `window`, off the `seams` if they can be."""
     taken = [*_in_the_way(house), *seams]
     for cell, name in house.rooms.items():
-        if not (text := chopped(one_line(name[lang]).upper(), 24)):
+        if not (text := one_line(name[lang]).upper()):
             continue
         label = _best(text, cell, house, taken, pen.smallest)
         taken.append(label.box.grown(1))

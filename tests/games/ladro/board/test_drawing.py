@@ -14,6 +14,7 @@ from pnp.core.units import MM_PER, PAPER_SIZES, Size
 from pnp.faces.painter import Painter
 from pnp.games.ladro.board import Plan, View, boards
 from pnp.games.ladro.board.layout import sheets_for
+from pnp.games.ladro.board.lettering import DISPLAY, wrap
 from pnp.games.ladro.board.routes import lanes, route_styles
 from pnp.games.ladro.hexgrid import Cell, cell_named, run
 from pnp.games.ladro.house.check_house import check_house
@@ -121,11 +122,18 @@ def test_a_game_can_reword_the_legend(ladro, first):
     assert "Tür" in words(Plan(game, first, "de").drawing())
 
 
-@pytest.mark.parametrize("name", [LONG_NAME, "x" * 300, "<b>&amp;\x07{{ 1 }}", " "])
+@pytest.mark.parametrize(
+    "name", [LONG_NAME, "x" * 300, "( " * 90, "W" * 29, "בית הגנב " * 9, "<b>&amp;\x07{{ 1 }}", " "]
+)
 def test_any_name_is_printed_whole_and_as_text(ladro, first, name):
     drawing = Plan(ladro, replace(first, name=Text.of(name)), "en").drawing()
     assert re.sub(r"[ \x07]", "", name) in words(drawing).replace(" ", "")
     assert min(size for _, size in texts(drawing)) >= SEVEN_POINTS
+
+
+def test_a_name_without_spaces_is_broken_where_its_script_allows():
+    assert wrap("大きな家。古い庭", DISPLAY, 10, 45) == ["大きな", "家。古い", "庭"]
+    assert wrap("Villa Sant’Antonio", DISPLAY, 10, 45) == ["Villa", "Sant’Antonio"]
 
 
 def test_a_long_name_costs_no_sheet(ladro, first):
