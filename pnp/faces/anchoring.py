@@ -26,6 +26,7 @@ _IN_A_COLUMN = {"x": ("y", -1), "y": ("x", 1), "dx": ("dy", -1), "dy": ("dx", 1)
 """A column is laid out as a line, and then turned."""
 _LINES = re.compile(f"[^{LINE_BREAK}]*{LINE_BREAK}|[^{LINE_BREAK}]+")
 _SEVERAL = re.compile(r"\S[\s,]+\S")
+_NO_CLUSTER = Cluster("", (), 0)
 _TOLERANCE = 0.0003
 """Of a text's path, in ems."""
 
@@ -38,7 +39,7 @@ class _Letters:
     text: str
     advance: float
     context: Context
-    cluster: Cluster | None = None
+    cluster: Cluster = _NO_CLUSTER
     position: dict[str, float] = field(default_factory=dict)
     """The x, y, dx, dy and rotate that they are given."""
     path: Element | None = None
@@ -100,23 +101,22 @@ class Anchoring:
         placed = []
         for _, group in groupby(chain(*self._chunks), lambda each: id(each.run)):
             first, *_ = letters = list(group)
-            run, matrices = Run(first.text, first.run.style, first.run.icon), []
+            run = Run(first.text, first.run.style, first.run.icon)
+            glyphs = run.glyphs(first.x, first.y, scale)
             if self._is_by_the_letter:
                 shown = list(self._shown(letters, scale))
-                run.text = "".join(cluster.text for cluster, _ in shown)
-                matrices = [matrix for _, matrix in shown][:: -1 if run.style.shaper.is_rtl else 1]
-            glyphs = run.glyphs(first.x, first.y, scale)
-            placed.append(Placed(run, glyphs, first.advance * scale, matrices))
+                matrices = [matrix for _, matrix in shown][:: -1 if glyphs.shaper.is_rtl else 1]
+                glyphs = glyphs._replace(text="".join(text for text, _ in shown), matrices=matrices)
+            placed.append(Placed(run, glyphs, first.advance * scale))
         return placed
 
-    def _shown(self, letters: list[_Letters], scale: float) -> Iterator[tuple[Cluster, Matrix]]:
+    def _shown(self, letters: list[_Letters], scale: float) -> Iterator[tuple[str, Matrix]]:
         """A run's clusters, each with what takes its ems to user units."""
         style, path = letters[0].run.style, letters[0].path
         size, lift = style.size * scale, (style.drop - style.rise) * scale
         track, offset = (None, 0) if path is None else _track_of(path, size * _TOLERANCE)
         for each in letters:
             cluster = each.cluster
-            assert cluster
             turn, middle = Matrix.rotation(each.position.get("rotate", 0)), cluster.width / 2
             em = Matrix(size * each.widening, 0, 0, size, 0, lift)
             matrix = Matrix(e=each.x + offset, f=each.y) @ turn @ em
@@ -130,7 +130,7 @@ class Anchoring:
                 if unicodedata.east_asian_width(cluster.text[0]) in "WF":
                     matrix @= transform(f"rotate(-90 {middle} 0)")
                 matrix = Matrix(0, 1, -1, 0) @ matrix @ Matrix(f=style.font.baselines["central"])
-            yield cluster, matrix
+            yield cluster.text, matrix
 
 
 @lru_cache(maxsize=256)

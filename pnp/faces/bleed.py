@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from pnp.core.shapes import Outline
-from pnp.core.units import Box, decimal
+from pnp.core.units import Box
 from pnp.faces.context import Context
+from pnp.faces.geometry import sides
 from pnp.faces.markup import Element, attributes, painted, serialised
 
 _ROUNDING = 0.15
@@ -36,7 +37,7 @@ class Trim(NamedTuple):
         if not self.bleed or self.is_line_art or context.is_definition or _has_server(context):
             return None
         grown = self._band(box, context)
-        return None if grown == box or _is_shared(rect, own) else _rect(_resized(rect, grown))
+        return None if grown == box or _is_shared(rect, own) else _resized(rect, grown)
 
     def extends(
         self, image: Element, own: Mapping[str, str], frame: Box, box: Box, context: Context
@@ -59,9 +60,9 @@ class Trim(NamedTuple):
     def _ground(self, rect: Element, box: Box, context: Context) -> str:
         grown = box.grown(self._margin(context))
         if self.is_line_art:
-            return _rect(painted(_resized(rect, grown), {"fill": "#fff"}))
+            return _resized(rect, grown, {"fill": "#fff"})
         if not _has_server(context):
-            return _rect(_resized(rect, grown))
+            return _resized(rect, grown)
         # A gradient would stretch with its rectangle, so a frame of it lies round the original.
         inner = box.grown(-0.05 / context.matrix.scale)
         ring = "".join(f"M{x} {y}h{w}v{h}h{-w}z" for x, y, w, h in (grown, inner))
@@ -75,9 +76,9 @@ class Trim(NamedTuple):
         trim, (across, down) = self.box, context.matrix.point(x + width / 2, y + height / 2)
         if min(box.size) <= 0 or not (trim.x < across < trim.right and trim.y < down < trim.bottom):
             return box
-        sides = [Box(x, y, 0, height), Box(x, y, width, 0)]
-        sides += [Box(box.right, y, 0, height), Box(x, box.bottom, width, 0)]
-        is_cut = (self._is_on_the_cut(context.matrix.bounds(side)) for side in sides)
+        edges = [Box(x, y, 0, height), Box(x, y, width, 0)]
+        edges += [Box(box.right, y, 0, height), Box(x, box.bottom, width, 0)]
+        is_cut = (self._is_on_the_cut(context.matrix.bounds(side)) for side in edges)
         left, top, right, bottom = (self._margin(context) * each for each in is_cut)
         return Box(x - left, y - top, width + left + right, height + top + bottom)
 
@@ -121,9 +122,6 @@ def _is_cut_to_its_box(rect: Element, own: Mapping[str, str]) -> bool:
     )
 
 
-def _resized(rect: Element, box: Box) -> dict[str, str]:
-    return dict(rect.items()) | dict(zip(Box._fields, map(decimal, box), strict=True))
-
-
-def _rect(values: Mapping[str, str]) -> str:
-    return f"<rect{attributes(values)}/>"
+def _resized(rect: Element, box: Box, paint: Mapping[str, str] | None = None) -> str:
+    values = dict(rect.items()) | sides(box)
+    return f"<rect{attributes(painted(values, paint) if paint else values)}/>"

@@ -33,13 +33,12 @@ PAINT = {
 }
 """The inherited properties of paint, with their initial values."""
 
-LETTERING = frozenset(
+_INHERITED = frozenset(PAINT).union(
     """direction dominant-baseline font-family font-size font-style font-variant font-weight
     font-feature-settings font-kerning font-variant-caps font-variant-ligatures font-variant-numeric
     hyphens letter-spacing line-height text-align text-anchor text-decoration text-transform
     unicode-bidi visibility white-space word-spacing writing-mode""".split()  # noqa: SIM905
 )
-_INHERITED = LETTERING.union(PAINT)
 _FEATURES = {
     "small-caps": "smcp",
     "all-small-caps": "smcp c2sc",

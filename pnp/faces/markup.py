@@ -91,6 +91,10 @@ def attributes(values: Mapping[str, str]) -> str:
     return "".join([f' {name}="{escaped(value)}"' for name, value in values.items()])
 
 
+def has_effects(own: Mapping[str, str]) -> bool:
+    return any(own[name] not in ("1", "none") for name in own.keys() & (*EFFECTS, "isolation"))
+
+
 def as_group(own: Mapping[str, str]) -> dict[str, str]:
     """The attributes that a group needs to stand in for an element with these properties."""
     group = {name: own[name] for name in ("id", "transform", *EFFECTS) if name in own}

@@ -13,6 +13,7 @@ from pnp.core.disk_cache import disk_cached
 from pnp.core.files import digest
 from pnp.core.units import Box, Size, decimal
 from pnp.faces.face import Assets
+from pnp.faces.geometry import sides
 from pnp.faces.markup import attributes
 from pnp.faces.raster import Raster, encoded, pixels_of, stretched
 from pnp.sources.pdf.cutting import Cutout
@@ -71,8 +72,8 @@ def _over(edges: _Edges, picture: str, size: Size, box: Box, margin: float, asse
         beneath += stretched(assets.image_token("image/png", strip), Box(x, y, width, height))
     if not edges.has_white_corners:
         return beneath + picture
-    name, sides = f"corners-{digest(picture)[:6]}", (*box, (edges.inner + 2) * pixel * 1.1)
-    rounded = attributes(dict(zip((*Box._fields, "rx"), map(decimal, sides), strict=True)))
+    name = f"corners-{digest(picture)[:6]}"
+    rounded = attributes(sides(box) | {"rx": decimal((edges.inner + 2) * pixel * 1.1)})
     clip = f'<clipPath id="{name}"><rect{rounded}/></clipPath>'
     return f'{beneath}{clip}<g clip-path="url(#{name})">{picture}</g>'
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pnp.core.diagnostics import Diagnostic
-from pnp.core.units import Box, Size, decimal, decimals
+from pnp.core.units import Box, Size, decimals
 from pnp.faces.context import PAINT, Context
-from pnp.faces.geometry import fitted
+from pnp.faces.geometry import fitted, sides
 from pnp.faces.markup import as_group, attributes, grouped
 from pnp.faces.raster import Raster, stretched
 
@@ -49,8 +49,7 @@ def drawn(picture: Picture, frame: Box, aspect: str) -> str:
 
 
 def _viewport(box: Box, view: Box | None, aspect: str, markup: str) -> str:
-    values = dict(zip(Box._fields, map(decimal, box), strict=True))
-    values |= {"viewBox": decimals(view)} if view else {}
+    values = sides(box) | ({"viewBox": decimals(view)} if view else {})
     values |= {"preserveAspectRatio": aspect} if aspect else {}
     return f"<svg{attributes(values)}>{markup}</svg>"
 

@@ -11,9 +11,11 @@ from PIL import Image, ImageCms, ImageOps
 
 from pnp.core.diagnostics import Diagnostic
 from pnp.core.disk_cache import disk_cached
-from pnp.core.units import Box, Size, decimal
+from pnp.core.units import Box, Size
 from pnp.faces import messages
 from pnp.faces.face import Assets
+from pnp.faces.geometry import sides
+from pnp.faces.markup import attributes
 
 MOST_MEGAPIXELS = 100
 
@@ -144,8 +146,4 @@ def encoded(image: Image.Image, kind: str = "PNG") -> bytes:
 
 
 def stretched(token: str, box: Box) -> str:
-    x, y, width, height = map(decimal, box)
-    return (
-        f'<image x="{x}" y="{y}" width="{width}" height="{height}" '
-        f'preserveAspectRatio="none" href="{token}"/>'
-    )
+    return f'<image{attributes(sides(box))} preserveAspectRatio="none" href="{token}"/>'

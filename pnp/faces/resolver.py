@@ -17,9 +17,9 @@ from pnp.faces.face import Part
 from pnp.faces.geometry import fitted, length
 from pnp.faces.markup import (
     DEFINITIONS,
-    EFFECTS,
     Element,
     attributes,
+    has_effects,
     is_within,
     painted,
     serialised,
@@ -85,7 +85,7 @@ class Resolver:
         parts = []
         for element in elements:
             is_group = element.tag == "g" and not self._is_copied(element)
-            if not is_group or _has_effects(own := properties(element)):
+            if not is_group or has_effects(own := properties(element)):
                 if (part := self._remembered(element, context)).markup:
                     parts.append(part)
             elif own.get("display") != "none":
@@ -224,10 +224,6 @@ def _copy_in_text(root: Element) -> None:
             x, y = (length(use.get(name)) or 0 for name in "xy")
             use.tag, copy.tail = "g", None
             use.set("transform", f"{use.get('transform', '')} translate({x} {y})")
-
-
-def _has_effects(own: Mapping[str, str]) -> bool:
-    return any(own[name] not in ("1", "none") for name in own.keys() & (*EFFECTS, "isolation"))
 
 
 def _is_tangled(parts: list[Part]) -> bool:

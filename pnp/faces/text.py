@@ -11,7 +11,7 @@ from pnp.faces.anchoring import Anchoring
 from pnp.faces.context import Context
 from pnp.faces.face import Part, PlainText
 from pnp.faces.flow import Flow, flow_of
-from pnp.faces.markup import Element, attributes, escaped, grouped, is_within
+from pnp.faces.markup import Element, attributes, escaped, grouped, has_effects, is_within
 from pnp.faces.not_drawn import not_drawn
 from pnp.faces.text_runs import Placed, RunMaker, Span, spans_of
 from pnp.faces.text_setting import ALIGNMENTS, Setting
@@ -45,14 +45,14 @@ class Setter:
             return Part(""), []
         words = [spot for spot in placed if not spot.run.icon]
         lines, icons = "".join(map(_markup, words)), "".join(map(_icon_markup, placed))
-        if icons and (is_within(element, "clipPath") or placed[0].matrices):
+        if icons and (is_within(element, "clipPath") or placed[0].glyphs.matrices):
             raise messages.error("unsupported-svg", name="image")
         markup = f"<text{attributes(group)}>{lines}</text>"
         if icons:
             markup, icons = grouped(f"<text>{lines}</text>{icons}", group), grouped(icons, group)
-        if placed[0].matrices:
+        if placed[0].glyphs.matrices:
             return Part(markup), []
-        if self.setting.has_effects or not all(spot.run.style.ink for spot in placed):
+        if has_effects(own) or not all(spot.run.style.ink for spot in placed):
             return Part(markup), placed
         text = PlainText(context.matrix, [spot.glyphs for spot in words], icons)
         return Part(markup, text=text), placed
@@ -143,8 +143,8 @@ def _markup(spot: Placed) -> str:
         extra += f' spacing="{written(run.letter_spacing, run.word_spacing)}"'
     if run.shaper.features or run.shaper.is_rtl:
         extra += f' features="{run.shaper.features}" direction="{"rtl" * run.shaper.is_rtl}"'
-    if spot.matrices:
-        extra += f' matrices="{";".join(written(*matrix) for matrix in spot.matrices)}"'
+    if run.matrices:
+        extra += f' matrices="{";".join(written(*matrix) for matrix in run.matrices)}"'
     return (
         f'<tspan x="{run.x:.6g}" y="{run.y:.6g}" font-family="{run.shaper.font.token}" '
         f'font-size="{run.size:.5g}"{extra}>{escaped(run.text)}</tspan>'

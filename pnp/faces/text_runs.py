@@ -9,7 +9,6 @@ from typing import NamedTuple
 from tinycss2.color4 import Color, parse_color
 
 from pnp.core.diagnostics import Diagnostic
-from pnp.core.matrix import Matrix
 from pnp.faces import messages
 from pnp.faces.context import PAINT, Context
 from pnp.faces.css import Properties, properties
@@ -51,8 +50,6 @@ class Placed(NamedTuple):
     run: Run
     glyphs: GlyphRun
     width: float
-    matrices: Sequence[Matrix] = ()
-    """Those of its letters from left to right, if each is placed by itself."""
 
 
 @dataclass(slots=True)

@@ -8,7 +8,7 @@ from pnp.faces import messages
 from pnp.faces.context import Context
 from pnp.faces.css import Properties
 from pnp.faces.geometry import length
-from pnp.faces.markup import EFFECTS, as_group
+from pnp.faces.markup import as_group
 from pnp.faces.text_runs import paint_of
 
 SMALLEST_POINTS = 6.0
@@ -34,10 +34,6 @@ class Setting:
         reset = {"text-anchor": "start", "direction": "ltr"} if self.context.anchor() else {}
         size = {"font-size": str(self.context.font_size)}
         return paint_of(self.own) | as_group(self.own) | size | reset
-
-    @cached_property
-    def has_effects(self) -> bool:
-        return any(self.own.get(name, "none") != "none" for name in EFFECTS)
 
     @cached_property
     def least_size(self) -> float:

@@ -126,7 +126,3 @@ def to_image(face: Face, dpi: float) -> Image:
     """A face with its bleed, on white."""
     size = face.extent.size
     return page_image(_pages([FaceView(face, size, pixels_of(size, dpi))]), 0, 72)
-
-
-def to_png(face: Face, dpi: float) -> bytes:
-    return png_of(to_image(face, dpi), dpi)

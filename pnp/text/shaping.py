@@ -1,9 +1,9 @@
 """Text as a font's glyphs. Whatever measures text or draws it asks here, so the two agree."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 import uharfbuzz as hb
@@ -109,6 +109,8 @@ class GlyphRun(NamedTuple):
     ink: Ink = Ink()
     letter_spacing: float = 0
     word_spacing: float = 0
+    matrices: Sequence[Matrix] = ()
+    """Those that `letters` gives, where each is placed by itself, as on a path."""
 
     def advance(self, cluster: Cluster) -> float:
         spacing = self.letter_spacing + self.word_spacing * (cluster.text == " ")
@@ -116,7 +118,7 @@ class GlyphRun(NamedTuple):
 
     def letters(self) -> Iterator[tuple[Cluster, Matrix]]:
         """From left to right, each with what takes its ems to its place."""
-        x = self.x
-        for cluster in self.shaper.clusters(self.text):
-            yield cluster, Matrix(self.size, 0, 0, self.size, x, self.y)
-            x += self.advance(cluster)
+        clusters = self.shaper.clusters(self.text)
+        starts = accumulate(map(self.advance, clusters), initial=self.x)
+        straight = (Matrix(self.size, 0, 0, self.size, x, self.y) for x in starts)
+        return zip(clusters, self.matrices or straight, strict=False)

@@ -40,7 +40,7 @@ from pnp.manifest.variants import variant_line
 from pnp.manifest.vocabulary import HEADING, speller
 from pnp.pipeline.targets import judging_game, origin
 from pnp.playtest.plan import MOST_SEED
-from pnp.render.images import to_png
+from pnp.render.images import png_of, to_image
 from pnp.render.svg import standalone
 
 messages = Catalogue(__file__, "commands.toml")
@@ -306,4 +306,5 @@ def _picture(game: Game, drawing: Drawing, lang: str, ink: str, kind: str) -> by
     face = Painter(game, lang, ink).draw(drawing)
     if kind == "svg":
         return standalone(face)
-    return to_png(face, min(_DPI, _MOST_PIXELS * MM_PER["in"] / max(drawing.size)))
+    dpi = min(_DPI, _MOST_PIXELS * MM_PER["in"] / max(drawing.size))
+    return png_of(to_image(face, dpi), dpi)

@@ -6,8 +6,9 @@ from functools import lru_cache
 from fontTools.pens.recordingPen import RecordingPen
 
 from pnp.core.matrix import Matrix
-from pnp.core.units import Box, decimal, decimals
+from pnp.core.units import decimal, decimals
 from pnp.faces.face import Assets
+from pnp.faces.geometry import sides
 from pnp.text.colour_glyphs import picture_of
 from pnp.text.font import Font
 from pnp.text.shaping import Cluster
@@ -34,7 +35,7 @@ def images_of(
     for glyph, dx, dy in cluster.glyphs:
         if picture := picture_of(font, glyph):
             placed = matrix @ Matrix(e=dx / font.em, f=-dy / font.em)
-            yield dict(zip(Box._fields, map(decimal, picture.box), strict=True)) | {
+            yield sides(picture.box) | {
                 "transform": f"matrix({decimals(placed)})",
                 "preserveAspectRatio": "none",
                 "href": assets.image_token(picture.media_type, picture.content),
