@@ -46,7 +46,7 @@ class Setting:
     @cached_property
     def max_width(self) -> float | None:
         room = self.context.across(self.own.get("data-max-width"))
-        if not room and "data-max-width" in self.own:
+        if (room or 0) <= 0 and "data-max-width" in self.own:
             raise self._bad("data-max-width", "50")
         return room
 

@@ -41,7 +41,7 @@ def _queue() -> SimpleQueue[tuple[list[Layer], Future[bytes]]]:
     def convert(layers: list[Layer], pdf: Future[bytes]) -> None:
         try:
             pdf.set_result(layers_pdf(layers))
-        except BaseException as error:  # A panic in the engine is no Exception.
+        except Exception as error:
             pdf.set_exception(error)
 
     def work() -> None:

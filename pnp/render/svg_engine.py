@@ -53,5 +53,5 @@ def _compiled(pages: list[tuple[Size, str]], kinds: dict[str, str], *contents: b
     )
     try:
         return cast(bytes, compiler.compile(pdf_tags=False))
-    except typst.TypstError as error:
-        raise faces.messages.error("bad-svg.engine", cause=error.message) from None
+    except BaseException as error:  # A panic in the engine is no Exception.
+        raise faces.messages.error("bad-svg.engine", cause=str(error)) from None

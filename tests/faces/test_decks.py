@@ -66,3 +66,8 @@ def test_progress_names_the_game_in_the_readers_language_whichever_is_drawn():
     painter, parts = Painter(game, "en", "colour"), list(game.components.values())[:1]
     list(paint_pieces(painter, parts, lambda label, *_: labels.append(label["it"])))
     assert set(labels) == {"Disegno di Ladro contro Ladro"}
+
+
+def test_a_width_below_nothing_is_a_bad_attribute(tmp_path):
+    game = card_game(tmp_path, '<text x="9" y="20" data-max-width="-2"> </text>')
+    assert "-2" in str(the_finding(game, "bad-attribute").message)

@@ -8,6 +8,8 @@ import pytest
 from PIL import Image, ImageChops, ImageFilter
 
 import pnp
+from pnp.core.pdf_pixels import page_image
+from pnp.render.pdf_faces import PdfFaces, new_canvas
 from tests import printed
 from tests.games_on_disk import card_game, face_of, inked, picture, svg
 
@@ -128,3 +130,18 @@ def test_text_and_pictures_that_are_drawn_apart_lie_where_the_engine_puts_them(
             patch.setattr("pnp.render.batches.layers_of", lambda face, _: [face.markup()])
             change = ImageChops.difference(apart, picture(game))
         assert change.filter(ImageFilter.MinFilter(3)).convert("L").getextrema()[1] < 40
+
+
+def test_a_face_is_drawn_the_same_whatever_pen_the_page_holds(tmp_path):
+    lines = '<path d="M10 10 30 70 50 10" fill="none" stroke="#000" stroke-miterlimit="10"/>'
+    face = face_of(card_game(tmp_path, lines))
+
+    def drawn(pen):
+        file, faces = io.BytesIO(), PdfFaces()
+        canvas = new_canvas(file)
+        canvas.addLiteral(f"5 0 0 5 200 250 cm {pen}")
+        faces.draw(canvas, face)
+        canvas.save()
+        return page_image(faces.finish(file.getvalue(), title="", lang=""), 0, 72).tobytes()
+
+    assert drawn("0.2 w 1 J 1 j 1 M [3] 0 d 1 0 0 RG") == drawn("")

@@ -7,11 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import pnp
 from pnp.core.pdf_pixels import page_image
 from pnp.core.units import POINTS_PER_MM, Size
 from pnp.faces.face import Assets
 from pnp.manifest.measures import LARGEST_PIECE, SMALLEST_PIECE
 from pnp.render.svg_engine import Layer, layers_pdf
+from tests.games_on_disk import card_game
 
 SIDES = st.floats(SMALLEST_PIECE, LARGEST_PIECE) | st.sampled_from([4, 63, 88])
 RUNS = st.lists(st.tuples(st.builds(Size, SIDES, SIDES), st.integers(1, 3)), min_size=1, max_size=4)
@@ -42,3 +44,9 @@ def test_the_pages_are_in_the_order_of_the_layers():
     file = layers_pdf([filled(Size(10 + grey // 100, 10), grey) for grey in greys])
     shown = [page_image(file, index, 72).getpixel((9, 9))[0] for index in range(len(greys))]
     assert shown == pytest.approx(greys, abs=1)
+
+
+def test_a_picture_that_makes_the_engine_give_up_is_an_error(tmp_path):
+    game = card_game(tmp_path, '<text y="9" font-size="1e30" stroke="red" opacity=".5">of</text>')
+    result = pnp.build(game, out=tmp_path / "out")
+    assert [each.code for each in result.diagnostics if each.severity == "error"] == ["bad-svg"]
