@@ -1,10 +1,11 @@
 """Diagrams of a house, and of what a record says happened in it."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from pnp.core.units import Size, decimal
+from pnp.core.units import Box, Size, decimal
 from pnp.faces.face import Drawing
 from pnp.games.diagrams import example_file
 from pnp.games.ladro.board import Plan, View
@@ -12,6 +13,7 @@ from pnp.games.ladro.board.legend import standard_keys
 from pnp.games.ladro.board.lettering import BOLD, PLAIN
 from pnp.games.ladro.board.palette import INK, TEAL, palette_for
 from pnp.games.ladro.board.pen import Pen
+from pnp.games.ladro.board.title_panel import Key
 from pnp.games.ladro.figures.examples import Example, Play, Step, example_house, replay_example
 from pnp.games.ladro.figures.options import DiagramOptions
 from pnp.games.ladro.figures.scaled_plan import CORNER, ScaledPlan, fitted
@@ -21,7 +23,9 @@ from pnp.games.ladro.play.position import Position
 
 _TALLEST_HOUSE = 75
 _LEGEND = 41
-"""The width of the strip that holds it."""
+"""The width of one of its columns."""
+_ROW, _LEAST_ROW = 9, 7
+"""Where rows beside the plan would be lower than the least, the legend goes under it."""
 _SIDEWAYS = (Direction.E, Direction.W)
 _LOW_CORNER = (-7.5, 7)
 
@@ -34,22 +38,27 @@ def bare_house(request: DiagramOptions) -> Drawing:
 
 
 def prepared_house(request: DiagramOptions) -> Drawing:
-    """A record's house before the first turn, with its legend."""
+    """A record's house before the first turn, with its legend beside or under it."""
     example = _example(request)
     setup = example.burglary.setup
-    room = Size(max(request.room.width - _LEGEND, _LEGEND), request.room.height)
     # An exit's arrow reaches into the garden.
     lawn = [neighbours(cell)[side] for cell in setup.house.exits for side in _SIDEWAYS]
-    plan = fitted(
-        request, setup.house, View(whole=lawn, title_panel=False, coordinates=False), room
-    )
+    view = View(whole=lawn, title_panel=False, coordinates=False)
+    keys, (width, height) = standard_keys(request.game, request.lang), request.room
+    plan = fitted(request, setup.house, view, Size(max(width - _LEGEND, _LEGEND), height))
+    if plan.size.height >= len(keys) * _LEAST_ROW:
+        legend = Box(plan.size.width, 0, _LEGEND, plan.size.height)
+    else:
+        depth = math.ceil(len(keys) / max(width // _LEGEND, 1)) * _ROW
+        plan = fitted(request, setup.house, view, Size(width, max(height - depth, depth)))
+        legend = Box(0, plan.size.height + 2, max(width, _LEGEND), depth)
     stage = ScaledPlan(request, plan, thief=example.thief)
     position = Position.opening(example.burglary.numbers, setup)
     _lay_tokens(stage, position)
     for sentinel in position.sentinels:
         stage.sentinel(sentinel.pose)
     stage.thief(setup.thief)
-    return _with_legend(request, plan)
+    return _with_legend(request, plan, keys, legend)
 
 
 def play(request: DiagramOptions) -> Drawing:
@@ -83,15 +92,17 @@ def play(request: DiagramOptions) -> Drawing:
     return stage.plan.drawing()
 
 
-def _with_legend(request: DiagramOptions, plan: Plan) -> Drawing:
-    """The board's own legend, in a strip to the right of the plan."""
-    size = Size(plan.size.width + _LEGEND, plan.size.height)
-    plan.svg.update({"width": f"{decimal(size.width)}mm"})
+def _with_legend(request: DiagramOptions, plan: Plan, keys: Sequence[Key], legend: Box) -> Drawing:
+    """The board's own legend, in as many columns as its box has room for."""
+    size = Size(max(plan.size.width, legend.right), legend.bottom)
+    plan.svg.update({name: f"{decimal(side)}mm" for name, side in size._asdict().items()})
     plan.svg.viewbox(0, 0, *map(decimal, size))
     page = Pen(plan.svg, plan.svg.add(plan.svg.g()), palette_for(request.ink))
-    keys = standard_keys(request.game, request.lang)
-    for row, key in enumerate(keys):
-        pen = page.at((plan.size.width + 8, (row + 0.5) * size.height / len(keys)))
+    columns = int(legend.width // _LEGEND)
+    rows = math.ceil(len(keys) / columns)
+    for index, key in enumerate(keys):
+        across, down = index // rows / columns, (index % rows + 0.5) / rows
+        pen = page.at((legend.x + 8 + across * legend.width, legend.y + down * legend.height))
         key.icon(pen.at((0, 0), zoom=1.35))
         pen.write(key.term, (6.5, -0.4), BOLD, 3.1, anchor="start")
         pen.write(key.gloss, (6.5, 2.8), PLAIN, 2.6, anchor="start")

@@ -3,12 +3,14 @@
 import re
 import shutil
 from collections import Counter
+from itertools import combinations
 
 import pytest
 from lxml import etree
 
 from pnp.bundle import bundled_games
 from pnp.core.diagnostics import InputError
+from pnp.faces.geometry import numbers
 from pnp.games.ladro.rule_set import Ladro
 from pnp.manifest.loader import read_game
 
@@ -38,6 +40,16 @@ def test_a_prepared_house_gives_away_no_token():
         "sentinels/sentinel?player=cat": 3,
         "thieves/thief?player=fox": 1,
     }
+
+
+@pytest.mark.parametrize("width", [60, 88, 101, 124, 180])
+def test_the_rows_of_its_legend_keep_apart_in_any_room(width):
+    drawing = draw("prepared", record="quiet-turn", width=width, height=150)
+    rows = [numbers(row.get("transform")) for row in etree.fromstring(drawing.svg)[-1]]
+    assert len(rows) == 7
+    assert all(abs(x - u) >= 41 or abs(y - v) >= 7 for (x, y), (u, v) in combinations(rows, 2))
+    assert max(y for _, y in rows) + 3.5 <= drawing.size.height <= 150
+    assert drawing.size.width <= width
 
 
 def test_the_loot_that_a_step_finds_lies_face_up():
