@@ -36,6 +36,7 @@ CASES = {
     "a shadow": f'<text {LEFT} filter="url(#f)">Shadow</text>',
     "a copy in its own colour": f'<g fill="blue"><text id="t" {LEFT}>Copy</text></g><use href="#t" y="10" fill="red"/>',
     "a text that also clips": f'<text id="t" {LEFT} transform="rotate(9)">Cl<tspan fill="red">ip</tspan></text>{CLIPPED}',
+    "a clip moved in millimetres": f'<defs><text id="t" {LEFT}>Clip</text></defs>{CLIPPED.replace("20", "5mm")}',
     "a copy that clips": f'<defs><text id="t" {LEFT} font-size="14">Clip</text></defs>{CLIPPED}',
 }
 

@@ -8,6 +8,7 @@ from lxml import etree
 from pnp.core.matrix import Matrix
 from pnp.core.paths import polyline
 from pnp.core.units import Box, Size, decimal
+from pnp.faces.css import properties
 from pnp.faces.face import Assets, PlainText
 from pnp.faces.markup import DEFINITIONS, Element, is_within
 from pnp.faces.svg_tree import Tree
@@ -28,13 +29,15 @@ def outline_text(root: Element, assets: Assets) -> list[PlainText]:
         for run in () if is_within(text, *DEFINITIONS) else runs:
             placed = tree.context(text).matrix @ next(run.letters())[1]
             unseen.append(PlainText(placed, [GlyphRun(run.text, run.shaper, 0, 0, 1)]))
-        _fill(text, runs, tree, assets)
         for use in (use for use, target in clipping if target is text):
-            moves = f"translate({use.get('x', 0)} {use.get('y', 0)}) {text.get('transform', '')}"
-            use.set("transform", f"{use.get('transform', '')} {moves}")
+            x, y, _, _ = tree.context(use).box(properties(use))
+            moves = f"{use.get('transform', '')} translate({x} {y}) {text.get('transform', '')}"
+            use.set("transform", moves)
             _as_clip(use, runs)
         if is_within(text, "clipPath"):
             _as_clip(text, runs)
+        else:
+            _fill(text, runs, tree, assets)
     return unseen
 
 
