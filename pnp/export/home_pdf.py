@@ -16,7 +16,7 @@ from pnp.export.unmet import unmet_requests
 from pnp.render.batches import Conversion
 from pnp.rulebook.book import Book
 from pnp.rulebook.layout.pages import typeset
-from pnp.rulebook.pdf import book_pdf
+from pnp.rulebook.pdf import book_pdf, sides_of
 from pnp.sheets.page import NO_MARGINS
 
 
@@ -74,7 +74,7 @@ def _names(job: Print) -> list[str]:
 
 def _book_output(book: Book, edition: Edition, progress: Progress) -> Output:
     pages = typeset(book)
-    sides = len(pages) // 2 if book.is_booklet else len(pages)
+    sides = len(sides_of(book, len(pages)))
     name = edition.file_name("rulebook", edition.options.paper, "booklet" * book.is_booklet)
     key = "booklet" if book.is_booklet else "pages"
     note = rulebook.messages.text(key, pages=len(pages), sheets=sides // 2)

@@ -217,8 +217,12 @@ def _lay(chunks: list[list[_Letters]], scale: float) -> None:
 def _track_of(text_path: Element, tolerance: float) -> tuple[Track, float]:
     """The path that a `<textPath>` links to, and how far along it the text starts."""
     shape = Tree(text_path.getroottree().getroot(), Size(0, 0)).linked(text_path.get("href"))
-    own = Properties() if shape is None else properties(shape)
-    matrix = transform(own.get("transform", ""))
-    lines = traced(own.get("d", ""), Flattening(tolerance / matrix.stretch)).lines
-    track = Track(map(matrix.points, lines))
+    track = _track(Properties() if shape is None else properties(shape), tolerance)
     return track, length(text_path.get("startOffset"), track.length) or 0
+
+
+@lru_cache(maxsize=16)
+def _track(path: Properties, tolerance: float) -> Track:
+    matrix = transform(path.get("transform", ""))
+    lines = traced(path.get("d", ""), Flattening(tolerance / matrix.stretch)).lines
+    return Track(map(matrix.points, lines))

@@ -19,7 +19,7 @@ from pnp.text.font import Font
 from pnp.text.font_lookup import FontLookup
 from pnp.text.shaping import GlyphRun, Ink, Shaper
 from pnp.text.typeface import Typeface
-from pnp.text.words import ICON, LINE_BREAK, Icon, Run, TextStyle
+from pnp.text.words import BLANKS, ICON, LINE_BREAK, Icon, Run, TextStyle
 
 _NORMAL_LEADING = 1.2
 _NONE = Properties()
@@ -85,7 +85,7 @@ def spans_of(element: Element, context: Context, own: Properties) -> list[Span]:
         if mode not in ("pre", "pre-wrap", "break-spaces"):
             text = _SPACES.sub(" ", text).removeprefix(" " * after_space)
             text = text.replace(f"{LINE_BREAK} ", LINE_BREAK)
-        after_space = text[-1] in f" {LINE_BREAK}" if text else after_space
+        after_space = text[-1] in BLANKS if text else after_space
         span.content = _CASES.get(span.context.style.get("text-transform", ""), str)(text)
         spans.append(span)
     return spans

@@ -41,7 +41,7 @@ def _queue() -> SimpleQueue[tuple[list[Layer], Future[bytes]]]:
     def convert(layers: list[Layer], pdf: Future[bytes]) -> None:
         try:
             pdf.set_result(layers_pdf(layers))
-        except Exception as error:
+        except BaseException as error:  # Or whoever waits for it would wait for ever.
             pdf.set_exception(error)
 
     def work() -> None:

@@ -28,16 +28,18 @@ from pnp.rulebook.theme import WHITE
 _EDGE = 0.15
 
 
+def sides_of(book: Book, pages: int) -> list[tuple[int, ...]]:
+    """The pages on each side of the paper. A booklet's sheets are piled in order and folded."""
+    if not book.is_booklet:
+        return [(n,) for n in range(pages)]
+    return [(n, pages - 1 - n) if n % 2 else (pages - 1 - n, n) for n in range(pages // 2)]
+
+
 def book_pdf(book: Book, pages: Sequence[Marks], progress: Progress) -> bytes:
-    """A booklet's sheets are printed on both sides, piled in order and folded down the middle."""
-    sides: list[tuple[int, ...]] = [(n,) for n in range(len(pages))]
-    if book.is_booklet:
-        last = len(pages) - 1
-        sides = [(n, last - n) if n % 2 else (last - n, n) for n in range(len(pages) // 2)]
     file, (width, height) = io.BytesIO(), book.grid.page
     writer = _PageWriter(new_canvas(file))
     canvas = writer.canvas
-    for side in sides:
+    for side in sides_of(book, len(pages)):
         canvas.setPageSize((len(side) * width * POINTS_PER_MM, height * POINTS_PER_MM))
         canvas.transform(POINTS_PER_MM, 0, 0, -POINTS_PER_MM, 0, height * POINTS_PER_MM)
         canvas.setLineJoin(1)

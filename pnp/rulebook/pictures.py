@@ -8,10 +8,10 @@ from urllib.parse import urlencode
 
 from pnp.core.diagnostics import InputError, Place, suggestion
 from pnp.core.shapes import Outline
-from pnp.core.units import Size, decimal
+from pnp.core.units import Box, Size
 from pnp.faces.art_files import parse_svg, stated_size
 from pnp.faces.face import Drawing
-from pnp.faces.geometry import view_box
+from pnp.faces.geometry import sides, view_box
 from pnp.faces.markup import Element, attributes
 from pnp.faces.painter import Painter
 from pnp.faces.placeholders import as_warnings, marked, missing_face
@@ -144,11 +144,11 @@ class PictureDrawer:
         _refuse_options(picture, "color")
         width, height = _shape_of(path, picture.name)
         size = Size(_ART_WIDTH, _ART_WIDTH * height / width)
-        box = dict(zip(Size._fields, map(decimal, size), strict=True))
+        box = sides(Box(0, 0, *size))
         colour = {key: str(value) for key, value in picture.options.items()}
         href = path.relative_to(folder.root).as_posix()
         image = f"<image{attributes({'href': href, **box, **colour})}/>"
-        svg = f'<svg viewBox="0 0 {" ".join(box.values())}">{image}</svg>'
+        svg = f'<svg viewBox="{" ".join(box.values())}">{image}</svg>'
         return self._of(Drawing(svg, size))
 
     @cached_property

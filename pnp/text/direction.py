@@ -13,7 +13,7 @@ _LANGUAGES = ("ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi")
 _MAY_TURN = re.compile(
     "[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
 )
-# The library's steps know no isolates, so embeddings stand in for them; nor its separators.
+# The library's steps know no isolates or separators, so embeddings and spaces stand in for them.
 _STAND_INS = {"LRI": "LRE", "RLI": "RLE", "FSI": "LRE", "PDI": "PDF", "B": "WS", "S": "WS", "": "L"}
 _CLOSERS = dict(zip("([{", ")]}", strict=True))
 _STRONG = {"L": "L", "R": "R", "EN": "R", "AN": "R"}

@@ -27,7 +27,7 @@ def graphemes(text: str) -> list[str]:
 class Typeface:
     fonts: Sequence[Font]
     amiss: Sequence[Diagnostic]
-    """With the fonts that were asked for."""
+    """What is wrong with the fonts that were asked for."""
 
     def stretches(self, text: str) -> list[tuple[str, Font]]:
         """`text`, split wherever the font must change."""
