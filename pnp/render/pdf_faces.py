@@ -38,8 +38,8 @@ _NAME = re.compile(rb"/(L\d+|image-\w+) Do")
 _MM_PER_POINT = decimal(1 / POINTS_PER_MM, 8)
 _UNUSED_FONT = re.compile(rb"BT /F1 [\d.]+ Tf [\d.]+ TL ET")
 """reportlab opens each page with a font that it doesn't embed."""
-_USUAL_PEN = "1 w 0 J 0 j 10 M [] 0 d"
-"""The engine states only what differs from this, so a layer would inherit the page's."""
+_PLAIN_STATE = "0 g 0 G 1 w 0 J 0 j 10 M [] 0 d 0 Tc 0 Tw 100 Tz 0 Ts 0 Tr"
+"""A layer or a cut-out states only what differs from this, and would inherit the page's."""
 _IN_MEMORY = 32_000_000
 _EM = 10.0
 """The size at which a glyph that is a picture is drawn once, in millimetres."""
@@ -89,7 +89,7 @@ class PdfFaces:
             canvas.clipPath(path, stroke=0)
         left, bottom = (decimal(-side / 2) for side in face.extent.size)
         placed = f"{_MM_PER_POINT} 0 0 {_MM_PER_POINT} {left} {bottom} cm"
-        canvas.addLiteral(f"{placed} {_USUAL_PEN} {self._named(face)} Q")
+        canvas.addLiteral(f"{placed} {_PLAIN_STATE} {self._named(face)} Q")
 
     def text(self, runs: Sequence[GlyphRun]) -> str:
         """The operators that draw the runs where y runs down."""

@@ -26,7 +26,6 @@ _NEVER_COPIED = {
 _MOST_PIXELS = 40e6
 _INSET = 0.03
 """A neighbour that reaches no further than this into a card only does so by rounding."""
-_PLAIN_STATE = b"0 g 0 G 1 w 0 J 0 j 10 M [] 0 d 0 Tc 0 Tw 100 Tz 0 Ts 0 Tr"
 
 
 class Cutout(NamedTuple):
@@ -132,8 +131,8 @@ class _Cutter:
         to_points = Matrix(POINTS_PER_MM, 0, 0, -POINTS_PER_MM, width / 2, height / 2)
         placed = to_points @ turning(card.turn) @ Matrix(e=-x, f=-y) @ card.page.to_millimetres
         code, resources = self._drawing(card)
-        opening = _PLAIN_STATE, decimals((width, height), 3).encode(), decimals(placed, 5).encode()
-        content = b"%s 0 0 %s re W n %s cm\n%s" % (*opening, code)
+        opening = decimals((width, height), 3).encode(), decimals(placed, 5).encode()
+        content = b"0 0 %s re W n %s cm\n%s" % (*opening, code)
         page = Dictionary(Type=Name.Page, MediaBox=[0, 0, width, height])
         page.Contents, page.Resources = self.pdf.make_stream(content), self._named(resources)
         self.pdf.pages.append(pikepdf.Page(page))
